@@ -1,0 +1,1 @@
+"""The offline half of Lemmata: proving, measuring, learning, and working with proofs."""

@@ -1,0 +1,1 @@
+"""The `lemmata` command line."""

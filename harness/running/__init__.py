@@ -1,0 +1,1 @@
+"""Running provers: the one layer through which benchmarks, learning and psr start E."""
