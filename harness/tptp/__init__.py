@@ -1,0 +1,1 @@
+"""The TPTP and TSTP languages: reading and writing problems and proofs."""

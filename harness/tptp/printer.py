@@ -1,0 +1,107 @@
+"""Writing TPTP text that reads back as the same trees, here and in E."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from harness.tptp.names import quote
+from harness.tptp.statements import Declaration, FromFile, Inference, Remark, Source, Statement
+from harness.tptp.terms import CONNECTIVES, EQUALS, INDIVIDUAL, NOT, OR, QUANTIFIERS, Term, operands
+
+Item = TypeVar("Item")
+
+
+def formula_text(formula: Term) -> str:
+    """A term or formula, without outer brackets."""
+    pieces: list[str] = []
+    stack: list[Term | str] = [formula]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, str):
+            pieces.append(item)
+        elif item.args:
+            stack.extend(reversed(_layout(item)))
+        else:
+            pieces.append(item.symbol)
+    return "".join(pieces)
+
+
+def _layout(term: Term) -> Sequence[Term | str]:
+    symbol, args = term.symbol, term.args
+    if symbol == EQUALS:
+        return args[0], " = ", args[1]
+    if symbol == NOT:
+        if args[0].symbol == EQUALS:
+            return args[0].args[0], " != ", args[0].args[1]
+        return NOT, *_operand(args[0])
+    if symbol in QUANTIFIERS:
+        return f"{symbol}[{','.join(map(_binder, args[:-1]))}]: ", *_operand(args[-1])
+    if symbol in CONNECTIVES:
+        return [piece for operand in args for piece in (f" {symbol} ", *_operand(operand))][1:]
+    return f"{symbol}(", *_separated(args, ","), ")"
+
+
+def _operand(formula: Term) -> Sequence[Term | str]:
+    is_infix = formula.symbol in CONNECTIVES and formula.symbol != NOT
+    return ("(", formula, ")") if is_infix else (formula,)
+
+
+def _binder(variable: Term) -> str:
+    return variable.symbol if variable.sort == INDIVIDUAL else f"{variable.symbol}:{variable.sort}"
+
+
+def _separated(items: Iterable[Item], separator: str) -> list[Item | str]:
+    return [piece for item in items for piece in (separator, item)][1:]
+
+
+def source_text(source: Source) -> str:
+    pieces: list[str] = []
+    stack = [source]
+    while stack:
+        match item := stack.pop():
+            case Inference(rule, status, parents):
+                pieces.append(f"inference({rule},[{f'status({status})' if status else ''}],[")
+                stack.append("])")
+                stack.extend(reversed(_separated(parents, ", ")))
+            case FromFile(path, name):
+                # A file's name is always quoted, even if it is a plain word.
+                spelled = quoted if (quoted := quote(path)) != path else f"'{path}'"
+                pieces.append(f"file({spelled}, {name})" if name else f"file({spelled})")
+            case Remark(text):
+                pieces.append(text)
+            case _:
+                pieces.append(item)
+    return "".join(pieces)
+
+
+def statement_text(statement: Statement) -> str:
+    """One annotated formula, on one line."""
+    fields = [statement.name, statement.role]
+    fields.append(
+        _clause_text(statement.formula) if statement.is_clause else formula_text(statement.formula)
+    )
+    if statement.source is not None:
+        fields.append(source_text(statement.source))
+    return f"{statement.language}({', '.join(fields)})."
+
+
+def _clause_text(clause: Term) -> str:
+    """E's grammar of clauses allows one quantifier and no inner brackets."""
+    binders: list[Term] = []
+    while clause.symbol in QUANTIFIERS:
+        *outer, clause = clause.args
+        binders += outer
+    body = " | ".join(map(formula_text, operands(OR, clause)))
+    return f"![{','.join(map(_binder, binders))}]: ({body})" if binders else body
+
+
+def declaration_text(declaration: Declaration) -> str:
+    domain = " * ".join(declaration.arguments)
+    if len(declaration.arguments) > 1:
+        domain = f"({domain})"
+    signature = f"{domain} > {declaration.result}" if domain else declaration.result
+    return f"tff({declaration.name}, type, {declaration.symbol}: {signature})."
+
+
+def file_text(declarations: Iterable[Declaration], statements: Iterable[Statement]) -> str:
+    lines = [*map(declaration_text, declarations), *map(statement_text, statements)]
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,90 @@
+"""A TSTP derivation as E prints it: steps that cite each other by name. Nothing here checks it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.tptp.files import read_text
+from harness.tptp.parser import parse
+from harness.tptp.printer import file_text
+from harness.tptp.statements import Declaration, Include, Statement
+from harness.tptp.terms import literals
+from sidecar.errors import LemmataError
+
+_START = re.compile(r"^[#%]+ *SZS output start.*", re.MULTILINE)
+_END = re.compile(r"^[#%]+ *SZS output end", re.MULTILINE)
+
+
+class BrokenDerivationError(LemmataError):
+    """The steps do not form an acyclic graph."""
+
+    def __init__(self, step: str, reason: str) -> None:
+        super().__init__(f"step {step}: {reason}")
+        self.step = step
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    declarations: tuple[Declaration, ...]
+    steps: tuple[Statement, ...]
+
+    @property
+    def conclusion(self) -> Statement | None:
+        """The last step that is the empty clause."""
+        return next((step for step in reversed(self.steps) if literals(step.formula) == []), None)
+
+    def by_name(self) -> dict[str, Statement]:
+        steps: dict[str, Statement] = {}
+        for step in self.steps:
+            if steps.setdefault(step.name, step) is not step:
+                raise BrokenDerivationError(step.name, "two steps have this name")
+        return steps
+
+    def ancestry(self, roots: Iterable[Statement]) -> list[Statement]:
+        """The roots and all the steps that they rest on, each after its parents."""
+        steps = self.by_name()
+        ordered: dict[str, Statement] = {}
+        for root in roots:
+            path = {root.name}
+            stack = [(root, iter(root.parents))]
+            while stack:
+                step, parents = stack[-1]
+                name = next((name for name in parents if name not in ordered), None)
+                if name is None:
+                    ordered[step.name] = step
+                    path.remove(stack.pop()[0].name)
+                elif name in path:
+                    raise BrokenDerivationError(step.name, f"it is in a cycle with {name}")
+                elif name not in steps:
+                    raise BrokenDerivationError(step.name, f"its parent {name} is not in the proof")
+                else:
+                    path.add(name)
+                    stack.append((steps[name], iter(steps[name].parents)))
+        return list(ordered.values())
+
+    def text(self) -> str:
+        """The proof between SZS markers, one step to a line, as callers of E expect it."""
+        body = file_text(self.declarations, self.steps)
+        return f"% SZS output start CNFRefutation\n{body}% SZS output end CNFRefutation\n"
+
+
+def read_proof(path: Path) -> Proof:
+    return parse_proof(read_text(path), str(path))
+
+
+def parse_proof(text: str, origin: str = "<proof>") -> Proof:
+    """The first derivation in E's output, or all of a text that has no SZS markers."""
+    if start := _START.search(text):
+        end = _END.search(text, start.end())
+        # The blank lines keep the line numbers in error messages right.
+        blank_lines = "\n" * text.count("\n", 0, start.end())
+        text = blank_lines + text[start.end() : end.start() if end else None]
+    entries = parse(text, origin)
+    if any(isinstance(entry, Include) for entry in entries):
+        raise LemmataError(f"{origin}: a proof cannot have an include; is this the problem?")
+    return Proof(
+        tuple(entry for entry in entries if isinstance(entry, Declaration)),
+        tuple(entry for entry in entries if isinstance(entry, Statement)),
+    )
