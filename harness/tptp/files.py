@@ -1,0 +1,52 @@
+"""Reading users' text files, and finding the file that an `include` names."""
+
+import os
+from pathlib import Path
+
+from sidecar.errors import ExitCode, LemmataError
+
+MAX_FILE_BYTES = 1 << 30
+
+
+def check_size(name: object, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise LemmataError(f"{name}: larger than the limit of {MAX_FILE_BYTES >> 30} GiB")
+
+
+def decode(content: bytes) -> str:
+    """TPTP is ASCII outside comments, so a comment in another encoding costs only its accents."""
+    return content.decode("utf-8-sig", errors="replace")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb", buffering=0) as file:
+            check_size(path, os.fstat(file.fileno()).st_size)
+            return file.readall()
+    except OSError as error:
+        raise LemmataError(f"{path}: {error.strerror}", ExitCode.FILE) from error
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path)).replace("\r\n", "\n")
+
+
+def include_candidates(name: str, including_file: Path) -> list[Path]:
+    """E looks beside the including file, then under $TPTP.
+
+    With no $TPTP, the two folders above stand in for it, so that a library works as unpacked.
+    """
+    folder = including_file.absolute().parent
+    library = os.environ.get("TPTP")
+    roots = [Path(library)] if library else [folder.parent, folder.parent.parent]
+    return [root / name for root in (folder, *roots)]
+
+
+def resolve_include(name: str, including_file: Path) -> Path:
+    for candidate in include_candidates(name, including_file):
+        if candidate.is_file():
+            return candidate
+    raise LemmataError(
+        f"{including_file}: cannot find the included file '{name}' (set TPTP to its library)",
+        ExitCode.FILE,
+    )
