@@ -166,11 +166,16 @@ def operands(connective: str, formula: Term) -> Iterable[Term]:
             yield formula
 
 
-def literals(formula: Term) -> list[Term] | None:
-    """The literals of a clause, with or without leading `!`; None if it is no clause."""
+def matrix(formula: Term) -> Term:
+    """The formula without its leading universal quantifiers."""
     while formula.symbol == FORALL:
         formula = formula.args[-1]
-    found = [literal for literal in operands(OR, formula) if literal is not FALSE]
+    return formula
+
+
+def literals(formula: Term) -> list[Term] | None:
+    """The literals of a clause, with or without leading `!`; None if it is no clause."""
+    found = [literal for literal in operands(OR, matrix(formula)) if literal is not FALSE]
     return None if any(atom_of(literal).symbol in LOGICAL for literal in found) else found
 
 

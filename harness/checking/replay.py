@@ -1,0 +1,107 @@
+"""Confirms a clausal step by doing its inferences again.
+
+E prints a chain such as `cn(rw(spm(a, b), c))` without the clauses in between. This searches the
+results of each rule in turn for a clause that subsumes the step's own. It follows first choices
+first, then paths with one other choice, and so on.
+"""
+
+import heapq
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, count
+
+from harness.checking.calculus import Calculus
+from harness.checking.clauses import Clause, as_clause, sides
+from harness.checking.obligation import Obligation
+from harness.checking.shapes import Shapes
+from harness.checking.unification import substitute
+from harness.tptp.statements import Inference
+from harness.tptp.terms import IFF, Term, subterms
+
+_GENERATING = frozenset({"pm", "spm", "er", "ef", "of"})
+
+
+@dataclass(frozen=True, slots=True)
+class _Link:
+    """One inference of a chain."""
+
+    results: Callable[[Clause], Iterator[Clause]]
+    detour: int
+    """The cost of passing over a result. Zero where no result is likelier than another."""
+
+    def choices(self, current: Clause) -> Iterator[Clause]:
+        """Doing nothing comes last: dropping a repeated literal may have done the rule's work."""
+        return chain(self.results(current), [current])
+
+
+def replays(obligation: Obligation, goal: Clause, calculus: Calculus) -> bool:
+    inferences: list[Inference] = []
+    source = obligation.source
+    while isinstance(source, Inference) and source.parents:
+        inferences.append(source)
+        source = source.parents[0]
+    start = as_clause(obligation.premises[source]) if isinstance(source, str) else None
+    if start is None:
+        return False
+    normal = Shapes(sides(goal))
+    links = []
+    for number, inference in enumerate(reversed(inferences)):
+        others = [obligation.premises[p] for p in inference.parents[1:] if isinstance(p, str)]
+        if results := _rule(inference.rule, others, number, calculus, normal):
+            links.append(_Link(results, inference.rule not in _GENERATING))
+    return any(calculus.subsumes(end, goal) for end in _ends(start, links))
+
+
+def _rule(
+    rule: str, others: list[Term], number: int, calculus: Calculus, normal: Shapes
+) -> Callable[[Clause], Iterator[Clause]] | None:
+    """The rule as a function of its main premise. None passes over it."""
+    if not others:
+        return {
+            "er": calculus.resolve_equation,
+            "ef": calculus.factor_equations,
+            "of": calculus.factor,
+            "condense": calculus.condense,
+        }.get(rule)
+    if rule == "apply_def" and others[0].symbol == IFF:
+        name, body = map(as_clause, others[0].args)
+        return partial(calculus.split, name=name, body=body) if name and body else None
+    side = as_clause(others[0])
+    if side is None:
+        return None
+    side = _renamed(side, number)
+    rules: dict[str, Callable[[Clause], Iterator[Clause]]] = {
+        "spm": partial(calculus.paramodulate, using=side, everywhere=True),
+        "pm": partial(calculus.paramodulate, using=side, everywhere=False),
+        "rw": partial(calculus.rewrite, unit=side, normal=normal),
+        "sr": partial(calculus.reflect, unit=side),
+        "csr": partial(calculus.cut, using=side),
+    }
+    return rules.get(rule)
+
+
+def _renamed(members: Clause, number: int) -> Clause:
+    variables = [term for term in subterms(*sides(members)) if term.is_variable]
+    return substitute(members, {v: Term(f"{v.symbol}'{number}", (), v.sort) for v in variables})
+
+
+def _ends(start: Clause, links: list[_Link]) -> Iterator[Clause]:
+    """The clauses that the chain can end in, by the fewest detours first."""
+    order = count(0, -1)
+    seen: set[tuple[int, frozenset[object]]] = set()
+    queue: list[tuple[int, int, int, Iterator[Clause]]] = [(0, next(order), 0, iter([start]))]
+    while queue:
+        detours, _, done, choices = heapq.heappop(queue)
+        current = next(choices, None)
+        if current is None:
+            continue
+        detour = links[done - 1].detour if done else 0
+        heapq.heappush(queue, (detours + detour, next(order), done, choices))
+        if (state := (done, frozenset(current))) in seen:
+            continue
+        seen.add(state)
+        if done == len(links):
+            yield current
+        else:
+            heapq.heappush(queue, (detours, next(order), done + 1, links[done].choices(current)))

@@ -1,0 +1,92 @@
+"""Asks z3 whether a formula follows from others. Only z3 can find that it does not."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+import z3  # type: ignore[import-untyped]
+
+from harness.checking.interpreted import is_unique_name
+from harness.checking.signature import Signature
+from harness.tptp.names import is_numeral
+from harness.tptp.terms import BOOLEAN, Term, fold, symbols
+
+MAX_DEPTH = 1000
+"""z3 recurses over formulas, so deeper ones could crash it."""
+
+_CONNECTIVES: dict[str, Callable[..., Any]] = {
+    "~": z3.Not,
+    "&": z3.And,
+    "|": z3.Or,
+    "=>": z3.Implies,
+    "<=": lambda left, right: z3.Implies(right, left),
+    "<=>": lambda left, right: left == right,
+    "=": lambda left, right: left == right,
+    "<~>": z3.Xor,
+    "~&": lambda left, right: z3.Not(z3.And(left, right)),
+    "~|": lambda left, right: z3.Not(z3.Or(left, right)),
+    "!": lambda *args: z3.ForAll(list(args[:-1]), args[-1]),
+    "?": lambda *args: z3.Exists(list(args[:-1]), args[-1]),
+}
+
+
+def follows(
+    premises: list[Term], conclusion: Term, signature: Signature, seconds: float
+) -> bool | None:
+    """True if it follows, False if there is a countermodel, and None if z3 cannot tell in time."""
+    formulas = [*premises, Term("~", (conclusion,))]
+    if any(fold(formula, _depth) > MAX_DEPTH for formula in formulas):
+        return None
+    used = symbols(*formulas)
+    translation = _Translation(signature)
+    solver = z3.SimpleSolver(ctx=translation.context)
+    solver.set(timeout=max(1, round(1000 * seconds)), ctrl_c=False)
+    solver.add(*map(translation.formula, formulas), *translation.distinctness(used))
+    answer = solver.check()
+    if answer == z3.unsat:
+        return True
+    # A countermodel means nothing if it may bend arithmetic.
+    has_theory = any(s[0] == "$" or (is_numeral(s) and is_unique_name(s)) for s in used)
+    return False if answer == z3.sat and not has_theory else None
+
+
+def _depth(_: Term, inner: list[int]) -> int:
+    return 1 + max(inner, default=0)
+
+
+class _Translation:
+    """Every sort and symbol is uninterpreted, and is numbered so that its name cannot matter."""
+
+    def __init__(self, signature: Signature) -> None:
+        self.context = z3.Context()
+        self._signature = signature
+        self._sorts = {BOOLEAN: z3.BoolSort(self.context)}
+        self._functions: dict[tuple[str, str | None], Any] = {}
+
+    def formula(self, formula: Term) -> Any:
+        return fold(formula, self._combine)
+
+    def distinctness(self, used: set[str]) -> list[Any]:
+        kinds = defaultdict(list)
+        for symbol in sorted(filter(is_unique_name, used)):
+            arguments, sort = self._signature.types[symbol]
+            if not arguments and sort != BOOLEAN:
+                kinds[sort].append(self.formula(Term(symbol)))
+        return [z3.Distinct(*constants) for constants in kinds.values()]
+
+    def _combine(self, term: Term, args: list[Any]) -> Any:
+        if term.symbol in _CONNECTIVES:
+            return _CONNECTIVES[term.symbol](*args)
+        if term.symbol in ("$true", "$false"):
+            return z3.BoolVal(term.symbol == "$true", self.context)
+        key = (term.symbol, term.sort)
+        if key not in self._functions:
+            arguments, result = ((), term.sort) if term.sort else self._signature.types[term.symbol]
+            sorts = map(self._sort, (*arguments, result))
+            self._functions[key] = z3.Function(f"f{len(self._functions)}", *sorts)
+        return self._functions[key](*args)
+
+    def _sort(self, name: str) -> Any:
+        if name not in self._sorts:
+            self._sorts[name] = z3.DeclareSort(f"s{len(self._sorts)}", self.context)
+        return self._sorts[name]
