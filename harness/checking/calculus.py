@@ -17,11 +17,11 @@ from harness.tptp.terms import Term, replace, subterms
 
 class Calculus:
     def __init__(self, signature: Signature, effort: Effort) -> None:
-        self._signature = signature
+        self.signature = signature
         self._effort = effort
 
     def subsumes(self, general: Clause, special: Clause) -> bool:
-        return subsumes(general, special, self._signature, self._effort)
+        return subsumes(general, special, self.signature, self._effort)
 
     def paramodulate(self, into: Clause, using: Clause, *, everywhere: bool) -> Iterator[Clause]:
         """From C[u] and D | l = r with u and l unified: C[r] | D. This covers resolution."""
@@ -31,7 +31,7 @@ class Calculus:
                 if not equation.left.is_variable and equation.left.symbol != place.symbol:
                     continue
                 self._effort.spend()
-                values = unify([(equation.left, place)], self._signature)
+                values = unify([(equation.left, place)], self.signature)
                 if values is None:
                     continue
                 ((_, old, new),) = substitute([equation], values)
@@ -57,7 +57,7 @@ class Calculus:
             steps: dict[Term, Term] = {}
             for place in places:
                 if left.is_variable or left.symbol == place.symbol:
-                    values = match([(left, place)], self._signature)
+                    values = match([(left, place)], self.signature)
                     if values is not None:
                         steps[place] = replace(right, values)
             likely.append({old: new for old, new in steps.items() if old not in normal})
@@ -119,7 +119,7 @@ class Calculus:
     def resolve_equation(self, members: Clause) -> Iterator[Clause]:
         """From C | s != t with s and t unified: C."""
         for positive, left, right in members:
-            if not positive and (values := unify([(left, right)], self._signature)) is not None:
+            if not positive and (values := unify([(left, right)], self.signature)) is not None:
                 yield substitute(members, values)
 
     def factor_equations(self, members: Clause) -> Iterator[Clause]:
@@ -127,7 +127,7 @@ class Calculus:
         for first, rest in _picks(members, positive=True):
             for second, _ in _picks(rest, positive=True):
                 self._effort.spend()
-                values = unify([(first.left, second.left)], self._signature)
+                values = unify([(first.left, second.left)], self.signature)
                 if values is not None:
                     yield substitute((Literal(False, first.right, second.right), *rest), values)
 
@@ -136,7 +136,7 @@ class Calculus:
         for first, second in combinations(members, 2):
             for positive, left, right in second.orientations():
                 if positive == first.positive:
-                    values = unify([(first.right, right), (first.left, left)], self._signature)
+                    values = unify([(first.right, right), (first.left, left)], self.signature)
                     if values is not None:
                         self._effort.spend()
                         yield substitute(members, values)

@@ -13,7 +13,7 @@ from harness.tptp.problem import Problem
 from harness.tptp.proof import Proof, parse_proof
 
 _EFFORT = 5000
-_Z3_SECONDS = 0.2
+_Z3_SECONDS = 0.4
 _GROWTH = 4
 _LAST_SCALE = _GROWTH**6
 _SEAL = object()

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, count
 
+from harness.checking.ac import resolve_modulo_ac
 from harness.checking.calculus import Calculus
 from harness.checking.clauses import Clause, as_clause, sides
 from harness.checking.obligation import Obligation
@@ -19,6 +20,7 @@ from harness.checking.unification import substitute
 from harness.tptp.statements import Inference
 from harness.tptp.terms import IFF, Term, subterms
 
+_Results = Callable[[Clause], Iterator[Clause]]
 _GENERATING = frozenset({"pm", "spm", "er", "ef", "of"})
 
 
@@ -26,7 +28,7 @@ _GENERATING = frozenset({"pm", "spm", "er", "ef", "of"})
 class _Link:
     """One inference of a chain."""
 
-    results: Callable[[Clause], Iterator[Clause]]
+    results: _Results
     detour: int
     """The cost of passing over a result. Zero where no result is likelier than another."""
 
@@ -44,45 +46,74 @@ def replays(obligation: Obligation, goal: Clause, calculus: Calculus) -> bool:
     start = as_clause(obligation.premises[source]) if isinstance(source, str) else None
     if start is None:
         return False
-    normal = Shapes(sides(goal))
+    rules = _Rules(calculus, goal)
     links = []
-    for number, inference in enumerate(reversed(inferences)):
+    for inference in reversed(inferences):
         others = [obligation.premises[p] for p in inference.parents[1:] if isinstance(p, str)]
-        if results := _rule(inference.rule, others, number, calculus, normal):
-            links.append(_Link(results, inference.rule not in _GENERATING))
+        if results := rules.bind(inference.rule, others):
+            links.append(_Link(results, int(inference.rule not in _GENERATING)))
     return any(calculus.subsumes(end, goal) for end in _ends(start, links))
 
 
-def _rule(
-    rule: str, others: list[Term], number: int, calculus: Calculus, normal: Shapes
-) -> Callable[[Clause], Iterator[Clause]] | None:
-    """The rule as a function of its main premise. None passes over it."""
-    if not others:
-        return {
-            "er": calculus.resolve_equation,
-            "ef": calculus.factor_equations,
-            "of": calculus.factor,
-            "condense": calculus.condense,
-        }.get(rule)
-    if rule == "apply_def" and others[0].symbol == IFF:
-        name, body = map(as_clause, others[0].args)
-        return partial(calculus.split, name=name, body=body) if name and body else None
-    side = as_clause(others[0])
-    if side is None:
-        return None
-    side = _renamed(side, number)
-    rules: dict[str, Callable[[Clause], Iterator[Clause]]] = {
-        "spm": partial(calculus.paramodulate, using=side, everywhere=True),
-        "pm": partial(calculus.paramodulate, using=side, everywhere=False),
-        "rw": partial(calculus.rewrite, unit=side, normal=normal),
-        "sr": partial(calculus.reflect, unit=side),
-        "csr": partial(calculus.cut, using=side),
-    }
-    return rules.get(rule)
+class _Rules:
+    """E's names for the rules of the calculus."""
+
+    def __init__(self, calculus: Calculus, goal: Clause) -> None:
+        self._calculus = calculus
+        self._normal = Shapes(sides(goal))
+        self._numbers = count()
+        self._has_open_variables = False
+
+    def bind(self, rule: str, others: list[Term]) -> _Results | None:
+        """The chain's next inference, as a function of its main premise. None passes over it."""
+        calculus = self._calculus
+        if not others:
+            return {
+                "er": calculus.resolve_equation,
+                "ef": calculus.factor_equations,
+                "of": calculus.factor,
+                "condense": calculus.condense,
+            }.get(rule)
+        if rule == "ar":
+            laws = [law for law in map(as_clause, others) if law is not None]
+            return partial(resolve_modulo_ac, laws=laws, calculus=calculus)
+        if rule == "apply_def" and others[0].symbol == IFF:
+            name, body = map(as_clause, others[0].args)
+            return partial(calculus.split, name=name, body=body) if name and body else None
+        side = as_clause(others[0])
+        if not side:
+            return None
+        side = _renamed(side, next(self._numbers))
+        if rule == "rw":
+            return self._rewriting(side)
+        rules: dict[str, _Results] = {
+            "spm": partial(calculus.paramodulate, using=side, everywhere=True),
+            "pm": partial(calculus.paramodulate, using=side, everywhere=False),
+            "sr": partial(calculus.reflect, unit=side),
+            "csr": partial(calculus.cut, using=side),
+        }
+        return rules.get(rule)
+
+    def _rewriting(self, unit: Clause) -> _Results:
+        """For a variable that only the right side has, E puts a constant that it does not print.
+
+        We leave that variable open, and let the rewrites after it unify.
+        """
+        rewrite = partial(self._calculus.rewrite, unit=unit, normal=self._normal)
+        narrow = partial(self._calculus.paramodulate, using=unit, everywhere=False)
+        if self._has_open_variables:
+            return lambda current: chain(rewrite(current), narrow(current))
+        left, right = (set(_variables(side)) for side in sides(unit)[:2])
+        self._has_open_variables = not right <= left
+        return rewrite
+
+
+def _variables(*terms: Term) -> list[Term]:
+    return [term for term in subterms(*terms) if term.is_variable]
 
 
 def _renamed(members: Clause, number: int) -> Clause:
-    variables = [term for term in subterms(*sides(members)) if term.is_variable]
+    variables = _variables(*sides(members))
     return substitute(members, {v: Term(f"{v.symbol}'{number}", (), v.sort) for v in variables})
 
 

@@ -14,6 +14,8 @@ from harness.tptp.terms import BOOLEAN, Term, fold, symbols
 MAX_DEPTH = 1000
 """z3 recurses over formulas, so deeper ones could crash it."""
 
+_DOMAIN_SIZES = (1, 2, 3, 4)
+
 _CONNECTIVES: dict[str, Callable[..., Any]] = {
     "~": z3.Not,
     "&": z3.And,
@@ -37,17 +39,16 @@ def follows(
     formulas = [*premises, Term("~", (conclusion,))]
     if any(fold(formula, _depth) > MAX_DEPTH for formula in formulas):
         return None
-    used = symbols(*formulas)
-    translation = _Translation(signature)
-    solver = z3.SimpleSolver(ctx=translation.context)
-    solver.set(timeout=max(1, round(1000 * seconds)), ctrl_c=False)
-    solver.add(*map(translation.formula, formulas), *translation.distinctness(used))
-    answer = solver.check()
+    answer = _Translation(signature, None).solve(formulas, seconds / 2)
     if answer == z3.unsat:
         return True
     # A countermodel means nothing if it may bend arithmetic.
-    has_theory = any(s[0] == "$" or (is_numeral(s) and is_unique_name(s)) for s in used)
-    return False if answer == z3.sat and not has_theory else None
+    if any(s[0] == "$" or (is_numeral(s) and is_unique_name(s)) for s in symbols(*formulas)):
+        return None
+    # Left to itself, z3 misses many small countermodels.
+    share = seconds / 2 / len(_DOMAIN_SIZES)
+    finite = (_Translation(signature, size).solve(formulas, share) for size in _DOMAIN_SIZES)
+    return False if answer == z3.sat or z3.sat in finite else None
 
 
 def _depth(_: Term, inner: list[int]) -> int:
@@ -57,28 +58,33 @@ def _depth(_: Term, inner: list[int]) -> int:
 class _Translation:
     """Every sort and symbol is uninterpreted, and is numbered so that its name cannot matter."""
 
-    def __init__(self, signature: Signature) -> None:
-        self.context = z3.Context()
+    def __init__(self, signature: Signature, domain_size: int | None) -> None:
+        self._domain_size = domain_size
+        self._context = z3.Context()
         self._signature = signature
-        self._sorts = {BOOLEAN: z3.BoolSort(self.context)}
+        self._sorts = {BOOLEAN: z3.BoolSort(self._context)}
         self._functions: dict[tuple[str, str | None], Any] = {}
 
-    def formula(self, formula: Term) -> Any:
-        return fold(formula, self._combine)
+    def solve(self, formulas: list[Term], seconds: float) -> Any:
+        solver = z3.SimpleSolver(ctx=self._context)
+        solver.set(timeout=max(1, round(1000 * seconds)), ctrl_c=False)
+        solver.add(*(fold(formula, self._combine) for formula in formulas))
+        solver.add(*self._distinctness(symbols(*formulas)))
+        return solver.check()
 
-    def distinctness(self, used: set[str]) -> list[Any]:
+    def _distinctness(self, used: set[str]) -> list[Any]:
         kinds = defaultdict(list)
         for symbol in sorted(filter(is_unique_name, used)):
             arguments, sort = self._signature.types[symbol]
             if not arguments and sort != BOOLEAN:
-                kinds[sort].append(self.formula(Term(symbol)))
+                kinds[sort].append(self._combine(Term(symbol), []))
         return [z3.Distinct(*constants) for constants in kinds.values()]
 
     def _combine(self, term: Term, args: list[Any]) -> Any:
         if term.symbol in _CONNECTIVES:
             return _CONNECTIVES[term.symbol](*args)
         if term.symbol in ("$true", "$false"):
-            return z3.BoolVal(term.symbol == "$true", self.context)
+            return z3.BoolVal(term.symbol == "$true", self._context)
         key = (term.symbol, term.sort)
         if key not in self._functions:
             arguments, result = ((), term.sort) if term.sort else self._signature.types[term.symbol]
@@ -88,5 +94,10 @@ class _Translation:
 
     def _sort(self, name: str) -> Any:
         if name not in self._sorts:
-            self._sorts[name] = z3.DeclareSort(f"s{len(self._sorts)}", self.context)
+            label = f"s{len(self._sorts)}"
+            if self._domain_size is None:
+                self._sorts[name] = z3.DeclareSort(label, self._context)
+            else:
+                elements = [f"{label}_{number}" for number in range(self._domain_size)]
+                self._sorts[name] = z3.EnumSort(label, elements, self._context)[0]
         return self._sorts[name]

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 
 from harness.checking.freshness import NewSymbols
 from harness.checking.interpreted import has_free_numbers, plain
+from harness.checking.normal_forms import comparable
 from harness.checking.obligation import Obligation
-from harness.checking.rejections import WrongProofError
+from harness.checking.rejections import UnverifiedProofError, WrongProofError
 from harness.checking.signature import IllTypedError, Signature
 from harness.tptp.problem import Problem
 from harness.tptp.proof import BrokenDerivationError, Proof
@@ -28,10 +29,7 @@ class Structure:
     """Building one raises `WrongProofError` unless the structure of the proof is right."""
 
     def __init__(self, problem: Problem, proof: Proof) -> None:
-        try:
-            steps = proof.ancestry(proof.steps)
-        except BrokenDerivationError as error:
-            raise WrongProofError(error.step, error.reason) from None
+        steps = _ordered_steps(proof)
         _require_refutation(proof)
 
         self._steps = proof.by_name()
@@ -72,8 +70,7 @@ class Structure:
         if name not in self._inputs:
             raise WrongProofError(step.name, f"the problem has no formula called {name}")
         claim = self._claims[step.name]
-        namesakes = self._inputs[name]
-        original = max(namesakes, key=lambda s: symbols(s.formula) == symbols(step.formula))
+        original = self._original(step, self._inputs[name])
         if original.is_conjecture != step.is_conjecture or not (
             original.is_conjecture or original.role in _ASSUMED_ROLES
         ):
@@ -83,6 +80,16 @@ class Structure:
             complaint = f"it is not the problem's formula {name}"
             yield Obligation(step.name, {name: given}, claim, complaint, name)
             yield Obligation(step.name, {name: claim}, given, complaint, name)
+
+    def _original(self, leaf: Statement, namesakes: list[Statement]) -> Statement:
+        """Of the problem's formulas with one name, that which the leaf is most like."""
+
+        def likeness(statement: Statement) -> tuple[bool, bool]:
+            pair = statement.formula, leaf.formula
+            is_same = comparable(closure(pair[0])) is comparable(closure(pair[1]))
+            return is_same, symbols(pair[0]) == symbols(pair[1])
+
+        return max(namesakes, key=likeness) if len(namesakes) > 1 else namesakes[0]
 
     def _justify_inference(self, step: Statement) -> Obligation:
         self._require_negation(step)
@@ -103,6 +110,18 @@ class Structure:
                 stack.extend(source.parents)
             elif isinstance(source, str) and self._steps[source].is_conjecture:
                 raise WrongProofError(step.name, f"it uses the conjecture {source} unnegated")
+
+
+def _ordered_steps(proof: Proof) -> list[Statement]:
+    try:
+        proof.by_name()
+    except BrokenDerivationError as error:
+        # E prints such a proof if two formulas of the problem share a name. It may well be right.
+        raise UnverifiedProofError(error.step, error.reason) from None
+    try:
+        return proof.ancestry(proof.steps)
+    except BrokenDerivationError as error:
+        raise WrongProofError(error.step, error.reason) from None
 
 
 def _require_refutation(proof: Proof) -> None:

@@ -14,6 +14,11 @@ from sidecar.errors import LemmataError
 
 _START = re.compile(r"^[#%]+ *SZS output start.*", re.MULTILINE)
 _END = re.compile(r"^[#%]+ *SZS output end", re.MULTILINE)
+_DECLARED = re.compile(
+    r"""^(tff\(decl_\d+, type, )([^'"\n].*?)(?=: (?:'[^'\n]*+'|[^:'\n])*+$)""", re.MULTILINE
+)
+_QUOTED = re.compile(r"'((?:[^'\\\n]|\\.)*+)'?")
+_BARE = re.compile(r"[a-z]\w*|\$+\w+|[+-]?\d+(/\d+|(\.\d+)?([eE][+-]?\d+)?)", re.ASCII)
 
 
 class BrokenDerivationError(LemmataError):
@@ -81,10 +86,22 @@ def parse_proof(text: str, origin: str = "<proof>") -> Proof:
         # The blank lines keep the line numbers in error messages right.
         blank_lines = "\n" * text.count("\n", 0, start.end())
         text = blank_lines + text[start.end() : end.start() if end else None]
-    entries = parse(text, origin)
+    entries = parse(_restore_quotes(text), origin)
     if any(isinstance(entry, Include) for entry in entries):
         raise LemmataError(f"{origin}: a proof cannot have an include; is this the problem?")
     return Proof(
         tuple(entry for entry in entries if isinstance(entry, Declaration)),
         tuple(entry for entry in entries if isinstance(entry, Statement)),
     )
+
+
+def _restore_quotes(text: str) -> str:
+    """E drops a symbol's quotes where it declares the symbol, and only there."""
+    quoted = set(_QUOTED.findall(text))
+
+    def restore(declared: re.Match[str]) -> str:
+        start, symbol = declared.groups()
+        is_bare = _BARE.fullmatch(symbol) and symbol not in quoted
+        return declared[0] if is_bare else f"{start}'{symbol}'"
+
+    return _DECLARED.sub(restore, text)

@@ -1,0 +1,124 @@
+import pickle
+import random
+
+import pytest
+
+from harness.tptp.names import quote, unquote
+from harness.tptp.parser import parse, parse_formula
+from harness.tptp.printer import formula_text
+from harness.tptp.problem import parse_problem
+from harness.tptp.statements import Declaration
+from harness.tptp.terms import Term, free_variables, literals, symbols, variable
+from harness.tptp.tokens import MAX_DEPTH
+from sidecar.errors import LemmataError
+from tests.tptp.random_formulas import random_formula
+
+TYPED = """
+tff(s, type, 'my sort': $tType).
+tff(f, type, (f: ('my sort' * $int) > 'my sort')).
+tff(p, type, p: 'my sort' > $o).
+tff('a-1', axiom, ![X: 'my sort', N: $int]: (p(f(X, $sum(N, -3))) <~> "it's" != "b")).
+tcf(2, axiom, ![X: $real]: ($less(X, 1.5e-3) | X = 2/3), file('a b.p', x), [status(thm)]).
+"""
+
+
+def test_printed_formulas_read_back_as_the_same_tree():
+    rng = random.Random(0)
+    for _ in range(500):
+        formula = random_formula(rng, 4)
+        assert parse_formula(formula_text(formula)) is formula
+
+
+def test_typed_problems_read_back():
+    problem = parse_problem(TYPED)
+    assert problem.declarations[1] == Declaration("f", "f", ("'my sort'", "$int"), "'my sort'")
+    assert problem.statements[0].formula.args[1] is variable("N", "$int")
+    assert parse_problem(problem.text()) == problem
+
+
+@pytest.mark.parametrize(
+    ("text", "bracketed"),
+    [
+        ("~ a = b", "~(a = b)"),
+        ("a != b", "~(a = b)"),
+        ("~p & q", "(~p) & q"),
+        ("![X]: p(X) => q", "(![X]: p(X)) => q"),
+        ("![X]: ~?[Y]: X = Y | q", "(![X]: (~(?[Y]: (X = Y)))) | q"),
+        ("'cat'('a')", "cat(a)"),
+        ("p /* ' */ | % it's\n q # café\r\n | r", "p | q | r"),
+    ],
+)
+def test_same_formula(text, bracketed):
+    assert parse_formula(text) is parse_formula(bracketed)
+
+
+def test_quoted_symbols_are_neither_connectives_nor_variables_nor_comments():
+    formula = parse_formula("'&'('X', '% no', \"# none\")")
+    assert symbols(formula) == {"'&'", "'X'", "'% no'", '"# none"'}
+    assert free_variables(formula) == []
+    assert literals(formula) == [formula]
+
+
+def test_an_inner_quantifier_hides_an_outer_one_only_inside():
+    (statement,) = parse("tff(a, axiom, ![X: s]: (?[X: t]: p(X) & q(X))).")
+    inner, after = statement.formula.args[-1].args
+    assert (inner.args[-1].args[0].sort, after.args[0].sort) == ("t", "s")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("thf(a, axiom, p).", r"higher-order logic \(THF\) is not supported"),
+        ("tff(a, type, f: !>[A: $tType]: A).", "polymorphism"),
+        ("tff(a, type, list: $tType > $tType).", "polymorphism"),
+        ("tff(a, type, f: $i > $i > $i).", "higher-order type"),
+        ("tff(a, axiom, ![X: $o]: p(X)).", r"type \$o are not supported"),
+        ("tff(a, axiom, p($ite(q, a, b))).", r"\$ite"),
+        ("fof(a, axiom, p | q & r).", "needs brackets"),
+        ("fof(a, axiom, p => q => r).", "needs brackets"),
+        ("fof(a, axiom, p(X)).", "X has no quantifier"),
+        ("cnf(a, axiom, p & q).", "not a clause"),
+        ("fof(a, axiom, p(é)).", "expected a term, but found 'é"),
+        ("fof(a, axiom, p('a)).", "expected a term"),
+        ("fof(a, axiom, p)\n\n", "the text ends"),
+        ("/* never closed\nfof(a, axiom, p).", "but found '/\\* never closed'"),
+    ],
+)
+def test_errors_name_file_line_and_cause(text, message):
+    with pytest.raises(LemmataError, match=f"^my.p:3: .*{message}"):
+        parse(f"% one\nfof(fine, axiom, p).\n{text}", "my.p")
+
+
+def test_damaged_text_is_read_or_refused_but_never_crashes():
+    rng = random.Random(1)
+    text = TYPED + "cnf(c, plain, $false, inference(a, [status(thm)], [inference(b, [], [2]), x]))."
+    refused = 0
+    for _ in range(3000):
+        at = rng.randrange(len(text))
+        rest = rng.choice(["", text[at:], text[at + rng.randrange(9) :]])
+        try:
+            problem = parse_problem(text[:at] + rng.choice([*"()[],.:'\"~!\0\\%$X ", ""]) + rest)
+        except LemmataError:
+            refused += 1
+        else:
+            assert parse_problem(problem.text()).text() == problem.text()
+    assert 1000 < refused < 3000
+
+
+@pytest.mark.parametrize(("opener", "closer"), [("f(", ")"), ("~", ""), ("(p & ", ")")])
+def test_deep_input_overflows_nothing(opener, closer):
+    text = opener * 20_000 + "a" + closer * 20_000
+    formula = parse_formula(text)
+    assert {formula: 1}[parse_formula(formula_text(formula))] == 1
+    assert pickle.loads(pickle.dumps(formula)) is formula
+    with pytest.raises(LemmataError, match="nested more than 100,000 deep"):
+        parse_formula(opener * (MAX_DEPTH + 1) + "a")
+
+
+@pytest.mark.parametrize(
+    "text", ["cat", "Cat", "a-b", "it's", "back\\slash", "12", "$true", "é", ""]
+)
+def test_any_text_can_be_a_name(text):
+    assert unquote(quote(text)) == text
+    assert parse_formula(quote(text)) is Term(quote(text))
+    assert (quote(text) == text) == (text == "cat")
