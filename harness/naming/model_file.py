@@ -1,0 +1,99 @@
+"""A namer on disk: one `.npz` archive of plain arrays and JSON. Loading it runs no code."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harness.naming.candidates import COLUMNS
+from harness.naming.forest import Forest, Ranker
+from harness.naming.library import Entry, Library
+from harness.naming.namer import Namer
+from harness.naming.pool import StemEvidence
+from harness.naming.profile import Profile
+from sidecar.errors import LemmataError
+
+SHIPPED = Path(__file__).with_name("models") / "hol_light.npz"
+VERSION = 1
+"""Raise this whenever a stored feature or a column of evidence changes its meaning."""
+
+_COLUMNS = {"stems": list(StemEvidence._fields), "names": list(COLUMNS)}
+_HEADER = {"format": "lemmata-namer", "version": VERSION, "columns": _COLUMNS}
+_DAMAGE = (
+    ValueError,
+    KeyError,
+    TypeError,
+    AttributeError,
+    EOFError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+Archive = Mapping[str, NDArray[Any]]
+
+
+def save(namer: Namer, path: Path) -> None:
+    entries = namer.library.entries
+    rows = [
+        (name, source, identity, len(profile.features), profile.symbols, profile.shape)
+        for name, source, identity, profile in entries
+    ]
+    arrays: dict[str, Any] = {
+        "header": _as_array(_HEADER),
+        "theorems": _as_array(rows),
+        "features": np.concatenate([entry.profile.features for entry in entries]),
+    }
+    for role, forest in namer.ranker._asdict().items():
+        arrays |= {f"{role}_{field}": array for field, array in forest._asdict().items()}
+    with path.open("wb") as file:
+        np.savez_compressed(file, **arrays)
+
+
+def load(path: Path = SHIPPED) -> Namer:
+    with _opened(path) as archive:
+        rows, features = json.loads(archive["theorems"].tobytes()), archive["features"]
+        spans = pairwise(accumulate((row[3] for row in rows), initial=0))
+        entries = [
+            Entry(name, source, identity, Profile(features[start:end], symbols, shape))
+            for (name, source, identity, _, symbols, shape), (start, end) in zip(
+                rows, spans, strict=True
+            )
+        ]
+        return Namer(Library(entries), _ranker(archive))
+
+
+def load_ranker(path: Path = SHIPPED) -> Ranker:
+    with _opened(path) as archive:
+        return _ranker(archive)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Archive]:
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            if json.loads(archive["header"].tobytes()) != _HEADER:
+                raise LemmataError(f"{path}: a naming model of another version; train it again")
+            yield archive
+    except _DAMAGE:
+        raise LemmataError(f"{path}: not a naming model, or a damaged one") from None
+
+
+def _ranker(archive: Archive) -> Ranker:
+    forests = []
+    for role in Ranker._fields:
+        forest = Forest(*(archive[f"{role}_{field}"] for field in Forest._fields))
+        if not forest.fits(len(_COLUMNS[role])):
+            raise ValueError(role)
+        forests.append(forest)
+    return Ranker(*forests)
+
+
+def _as_array(value: object) -> NDArray[np.uint8]:
+    return np.frombuffer(json.dumps(value).encode(), np.uint8)

@@ -1,0 +1,207 @@
+"""The stems that a statement's name might have, and the evidence for each."""
+
+import math
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.naming.alignment import LEAST_LINK, Alignment
+from harness.naming.analogy import Analogies, Support, vote
+from harness.naming.index import Floats, Postings, best
+from harness.naming.library import EDGE, Library
+from harness.naming.profile import Query, Use, kind_of
+from harness.naming.stems import Stems, folded_words, words_of
+
+NEIGHBOURS = 30
+_ANALOGIES = 16
+_RARE = 40
+"""A feature that at most this many theorems have can vouch for the stems of their names."""
+_FROM_RARE_FEATURES = 12
+_FROM_A_SYMBOL = 4
+_UNUSED = Use(rank=-1, position=-1.0, depth=-1, part=-1)
+
+
+class StemEvidence(NamedTuple):
+    neighbour_votes: float
+    nearest_with_stem: float
+    nearest_ratio: float
+    analogy_votes: float
+    best_analogy: float
+    same_shape_votes: float
+    rare_precision: float
+    rare_sum: float
+    frequency: float
+    opens_names: float
+    closes_names: float
+    is_library_case: float
+    spelled: float
+    spelled_verbatim: float
+    spelled_in_symbols: float
+    link: float
+    given_owner: float
+    owner_given_stem: float
+    given_any_symbol: float
+    owner_kind: float
+    owner_frequency: float
+    owner_rank: float
+    owner_position: float
+    owner_depth: float
+    owner_part: float
+    owner_count: float
+    owner_is_new_to_nearest: float
+    nearest: float
+    constants: float
+    known_constants: float
+    size: float
+
+
+class Pool(NamedTuple):
+    query: Query
+    similarities: Floats
+    neighbours: list[int]
+    analogies: dict[Stems, Support]
+    stems: list[str]
+    owners: list[str | None]
+    evidence: Floats
+    """A row for each stem, with the columns of `StemEvidence`."""
+
+    def column(self, name: str) -> Floats:
+        return self.evidence[:, StemEvidence._fields.index(name)]
+
+
+def gather(library: Library, query: Query) -> Pool:
+    profile = query.profile
+    postings = library.index.postings(profile.features)
+    similarities = library.similarities(postings)
+    neighbours: list[int] = best(similarities, NEIGHBOURS).tolist()
+    nearest = float(similarities[neighbours[0]]) if neighbours else 1.0
+    alignment = Alignment(library)
+    analogies = Analogies(alignment, profile)
+    votes: defaultdict[str, float] = defaultdict(float)
+    nearest_with: dict[str, float] = {}
+    all_votes = 1e-9
+    for rank, theorem in enumerate(neighbours):
+        similarity = float(similarities[theorem])
+        weight = vote(similarity, nearest)
+        all_votes += weight
+        if rank < _ANALOGIES:
+            analogies.add(theorem, similarity, weight)
+        for stem in dict.fromkeys(library.stems[theorem]):
+            votes[stem] += weight
+            nearest_with.setdefault(stem, similarity)
+
+    carried, best_carried, same_shape = _analogy_votes(analogies.names)
+    precision, rare_sum = _rare_feature_votes(library, postings)
+    verbatim, spelled = _spellings(alignment, query)
+    usual = [s for symbol in profile.symbols for s in library.usual_stems(symbol)[:_FROM_A_SYMBOL]]
+    vouched = sorted(precision, key=precision.__getitem__, reverse=True)[:_FROM_RARE_FEATURES]
+    stems = sorted({*votes, *carried, *vouched, *usual, *verbatim, *spelled})
+
+    constants = [symbol for symbol in profile.symbols if kind_of(symbol) == 0]
+    known = sum(library.symbol_counts[symbol] > 0 for symbol in constants) / (len(constants) or 1)
+    words = Counter(word for symbol in profile.symbols for word in folded_words(symbol))
+    of_nearest = library.entries[neighbours[0]].profile.symbols if neighbours else {}
+    given = _greatest_shares(library, query)
+    rows, owners = [], []
+    for stem in stems:
+        owner, link = alignment.owner(stem, profile.symbols)
+        if stem in spelled and link < LEAST_LINK:
+            owner, link = spelled[stem], LEAST_LINK
+        use = query.uses[owner] if owner else _UNUSED
+        frequency = library.stem_counts[stem]
+        together = library.together(stem, owner) if owner else 0
+        owner_frequency = library.symbol_counts[owner] if owner else 0
+        owners.append(owner if link >= LEAST_LINK else None)
+        rows.append(
+            StemEvidence(
+                neighbour_votes=votes.get(stem, 0.0) / all_votes,
+                nearest_with_stem=nearest_with.get(stem, 0.0),
+                nearest_ratio=nearest_with.get(stem, 0.0) / nearest,
+                analogy_votes=carried.get(stem, 0.0) / all_votes,
+                best_analogy=best_carried.get(stem, 0.0),
+                same_shape_votes=same_shape.get(stem, 0.0),
+                rare_precision=precision.get(stem, 0.0),
+                rare_sum=rare_sum.get(stem, 0.0),
+                frequency=frequency,
+                opens_names=library.pair_counts[EDGE, stem] / (frequency + 1),
+                closes_names=library.pair_counts[stem, EDGE] / (frequency + 1),
+                is_library_case=library.cased(stem) == stem,
+                spelled=1 / len(words_of(spelled[stem])) if stem in spelled else 0.0,
+                spelled_verbatim=stem in verbatim,
+                spelled_in_symbols=words[stem.upper()],
+                link=link,
+                given_owner=together / (owner_frequency + 1),
+                owner_given_stem=together / (frequency + 1),
+                given_any_symbol=given.get(stem, 0.0),
+                owner_kind=kind_of(owner) if owner else -1,
+                owner_frequency=owner_frequency,
+                owner_rank=use.rank,
+                owner_position=use.position,
+                owner_depth=use.depth,
+                owner_part=use.part,
+                owner_count=use.count,
+                owner_is_new_to_nearest=owner not in of_nearest,
+                nearest=nearest,
+                constants=len(constants),
+                known_constants=known,
+                size=math.log(query.size),
+            )
+        )
+    evidence = np.array(rows, np.float64).reshape(len(stems), len(StemEvidence._fields))
+    return Pool(query, similarities, neighbours, analogies.names, stems, owners, evidence)
+
+
+def _analogy_votes(names: dict[Stems, Support]) -> tuple[dict[str, float], ...]:
+    """For each stem: the votes of all analogies, of the strongest, and of the same shape."""
+    total: defaultdict[str, float] = defaultdict(float)
+    strongest: defaultdict[str, float] = defaultdict(float)
+    same_shape: defaultdict[str, float] = defaultdict(float)
+    for name, support in names.items():
+        for stem in dict.fromkeys(name):
+            total[stem] += support.votes + support.votes_by_place
+            strongest[stem] = max(strongest[stem], support.votes)
+            same_shape[stem] += support.votes_of_same_shape
+    return total, strongest, same_shape
+
+
+def _rare_feature_votes(library: Library, postings: Postings) -> tuple[dict[str, float], ...]:
+    """For each stem, the greatest and the summed share of a rare feature's theorems with it."""
+    is_rare = postings.counts[postings.features] <= _RARE
+    groups: defaultdict[int, list[int]] = defaultdict(list)
+    rows = postings.features[is_rare].tolist(), postings.theorems[is_rare].tolist()
+    for feature, theorem in zip(*rows, strict=True):
+        if theorem != library.hidden:
+            groups[feature].append(theorem)
+    greatest: defaultdict[str, float] = defaultdict(float)
+    summed: defaultdict[str, float] = defaultdict(float)
+    for theorems in sorted({tuple(sorted(group)) for group in groups.values()}):
+        counts = Counter([stem for theorem in theorems for stem in library.stems[theorem]])
+        for stem, count in counts.items():
+            share = count / (len(theorems) + 1)
+            summed[stem] += share * share
+            if share > greatest[stem]:
+                greatest[stem] = share
+    return greatest, summed
+
+
+def _spellings(alignment: Alignment, query: Query) -> tuple[set[str], dict[str, str]]:
+    """The words of the statement's symbols as they are; and in either case, with their symbols."""
+    verbatim: set[str] = set()
+    spelled: dict[str, str] = {}
+    for symbol in query.profile.symbols:
+        for word in alignment.spelling(symbol, query.profile):
+            verbatim.add(word)
+            spelled.setdefault(word, symbol)
+            spelled.setdefault(alignment.library.cased(word), symbol)
+    return verbatim, spelled
+
+
+def _greatest_shares(library: Library, query: Query) -> dict[str, float]:
+    """For each usual stem, the greatest share of one symbol's theorems that have it."""
+    shares: dict[str, float] = {}
+    for symbol in query.profile.symbols:
+        for stem in library.usual_stems(symbol):
+            share = library.together(stem, symbol) / (library.symbol_counts[symbol] + 1)
+            shares[stem] = max(share, shares.get(stem, 0.0))
+    return shares

@@ -1,0 +1,32 @@
+"""The parts of names: `REAL_ADD_SYM` has three stems, and the symbol `real_add` has two words."""
+
+import re
+from functools import lru_cache
+
+from harness.naming.theorem import OPERATORS
+
+Stems = tuple[str, ...]
+
+TYPE_MARK = ":"
+"""Put before the name of a type, where types and constants are listed together."""
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def split_name(name: str) -> Stems:
+    return tuple(stem for stem in name.split("_") if stem) or (name,)
+
+
+def join_stems(stems: Stems) -> str:
+    return "_".join(stems)
+
+
+@lru_cache(maxsize=1 << 16)
+def words_of(symbol: str) -> Stems:
+    """The runs of letters and digits in a symbol. `+` has none."""
+    return () if symbol in OPERATORS else tuple(_WORD.findall(symbol))
+
+
+@lru_cache(maxsize=1 << 16)
+def folded_words(symbol: str) -> Stems:
+    return tuple(word.upper() for word in words_of(symbol))
