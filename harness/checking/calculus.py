@@ -11,7 +11,7 @@ from harness.checking.clauses import Clause, Literal, clause, sides
 from harness.checking.effort import Effort
 from harness.checking.shapes import Shapes
 from harness.checking.signature import Signature
-from harness.checking.unification import match, substitute, subsumes, unify
+from harness.checking.unification import containing, match, substitute, subsumes, unify
 from harness.tptp.terms import Term, replace, subterms
 
 
@@ -69,10 +69,7 @@ class Calculus:
         """Apply one of the steps at one position, leftmost and innermost first."""
         if not steps:
             return
-        affected: set[Term] = set()
-        for term in subterms(*sides(members)):
-            if term in steps or not affected.isdisjoint(term.args):
-                affected.add(term)
+        affected = containing(sides(members), steps.__contains__)
         for index, (positive, left, right) in enumerate(members):
             # The literal's two sides, as the arguments of a stand-in term.
             path = [(Term("", (left, right)), -1)]

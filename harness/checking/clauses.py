@@ -111,7 +111,10 @@ class _Distribution:
         clauses: list[Clause] = [] if formula.symbol == AND else [()]
         for operand in operands(formula.symbol, formula):
             more = yield self.visit(operand, names)
-            clauses = self._product(clauses, more) if formula.symbol == OR else clauses + more
+            if formula.symbol == OR:
+                clauses = self._product(clauses, more)
+            else:
+                clauses += more
         return clauses
 
     def _product(self, firsts: list[Clause], seconds: list[Clause]) -> list[Clause]:

@@ -1,6 +1,6 @@
 """Matching, unification and subsumption. A variable takes only terms of its own sort."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from harness.checking.clauses import Clause, Literal, clause, sides
 from harness.checking.effort import Effort
@@ -13,6 +13,8 @@ Substitution = dict[Term, Term]
 def substitute(members: Iterable[Literal], values: Substitution) -> Clause:
     """Replace subterms throughout a clause, all at once."""
     members = tuple(members)
+    if not values:
+        return clause(members)
     new = _images(sides(members), values)
     return clause(Literal(m.positive, new[m.left], new[m.right]) for m in members)
 
@@ -79,12 +81,13 @@ def unify(pairs: Iterable[tuple[Term, Term]], signature: Signature) -> Substitut
 
 def subsumes(general: Clause, special: Clause, signature: Signature, effort: Effort) -> bool:
     """Whether some instance of `general` has only literals of `special`."""
-    if set(general) <= set(special):
+    targets = dict.fromkeys(way for member in special for way in member.orientations())
+    if all(pattern in targets for pattern in general):
         return True
-    targets = [way for member in special for way in member.orientations()]
+    has_variables = containing(sides(general), lambda term: term.is_variable)
 
     def extensions(
-        pattern: Literal, among: list[Literal], given: Substitution
+        pattern: Literal, among: Iterable[Literal], given: Substitution
     ) -> Iterator[tuple[Literal, Substitution]]:
         for target in among:
             if target.positive == pattern.positive:
@@ -94,9 +97,13 @@ def subsumes(general: Clause, special: Clause, signature: Signature, effort: Eff
 
     choices: list[tuple[Literal, list[Literal]]] = []
     for pattern in general:
-        choices.append((pattern, [target for target, _ in extensions(pattern, targets, {})]))
-        if not choices[-1][1]:
+        if pattern.left in has_variables or pattern.right in has_variables:
+            fitting = [target for target, _ in extensions(pattern, targets, {})]
+        else:
+            fitting = [pattern] if pattern in targets else []
+        if not fitting:
             return False
+        choices.append((pattern, fitting))
     choices.sort(key=lambda choice: len(choice[1]))
     stack = [extensions(*choices[0], {})]
     while stack:
@@ -109,3 +116,12 @@ def subsumes(general: Clause, special: Clause, signature: Signature, effort: Eff
         else:
             stack.append(extensions(*choices[len(stack)], found[1]))
     return False
+
+
+def containing(roots: list[Term], is_sought: Callable[[Term], bool]) -> set[Term]:
+    """The subterms that are sought, or have one inside that is."""
+    found: set[Term] = set()
+    for term in subterms(*roots):
+        if is_sought(term) or not found.isdisjoint(term.args):
+            found.add(term)
+    return found
