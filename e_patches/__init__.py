@@ -1,0 +1,1 @@
+"""Our additions to E, and the build that makes the patched `eprover`."""

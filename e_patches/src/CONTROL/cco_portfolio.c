@@ -1,0 +1,350 @@
+/*-----------------------------------------------------------------------
+
+  File  : cco_portfolio.c
+
+  Contents
+
+  Running the slices of a plan in turns.
+
+  This code is released under the GNU General Public Licence.
+
+-----------------------------------------------------------------------*/
+
+#define _GNU_SOURCE
+
+#include <math.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include "cco_portfolio.h"
+#include "cco_timebudget.h"
+
+#define FIRST_ROUND  0.3
+#define ROUND_GROWTH 1.45
+#define MIN_WAIT     0.002
+
+/* The portfolio gets half of a long time limit, within these bounds.
+   E's own schedule, which is tuned to long runs, gets the rest. */
+#define PORTFOLIO_MIN_TIME 5.0
+#define PORTFOLIO_MAX_TIME 30.0
+
+typedef enum {Unstarted, Running, Suspended, Ended} RunState;
+
+typedef struct
+{
+   RunState  state;
+   pid_t     pid;
+   clockid_t clock;
+   int       output;
+   double    share; /* All shares add up to 1 */
+   double    own_time;
+   Account_p account;
+}RunCell, *Run_p;
+
+static RunCell            runs[MAX_SLICES];
+static int                run_count;
+static PortfolioParmsCell settings;
+static sigset_t           caller_mask, child_signal;
+
+
+static double run_time(Run_p run)
+{
+   struct timespec used;
+
+   if(run->state == Running && clock_gettime(run->clock, &used) == 0)
+   {
+      run->own_time = used.tv_sec+used.tv_nsec/1e9;
+   }
+   return run->own_time+run->account->sidecar_usec/1e6;
+}
+
+
+static double total_time(void)
+{
+   double res = GetTotalCPUTime();
+
+   for(int i=0; i<run_count; i++)
+   {
+      res += run_time(&runs[i]);
+   }
+   return res;
+}
+
+
+static int count_runs(RunState state)
+{
+   int res = 0;
+
+   for(int i=0; i<run_count; i++)
+   {
+      res += runs[i].state == state;
+   }
+   return res;
+}
+
+
+/* Fork the run's process, and return true in it. */
+
+static bool start_run(Run_p run)
+{
+   pid_t parent = getpid();
+
+   fflush(NULL);
+   run->output = memfd_create("slice", MFD_CLOEXEC);
+   run->pid    = run->output < 0 ? -1 : fork();
+   if(run->pid == 0)
+   {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      if(getppid() != parent)
+      {
+         _exit(PARENT_REQUEST);
+      }
+      sigprocmask(SIG_SETMASK, &caller_mask, NULL);
+      dup2(run->output, STDOUT_FILENO);
+      GlobalOut     = stdout;
+      GlobalOutFD   = STDOUT_FILENO;
+      SilentTimeOut = true;
+      Account       = run->account;
+      return true;
+   }
+   run->state = run->pid < 0 ? Ended : Running;
+   if(run->state == Running)
+   {
+      clock_getcpuclockid(run->pid, &run->clock);
+   }
+   return false;
+}
+
+
+static void end_all_runs(void)
+{
+   for(Run_p run = runs; run < runs+run_count; run++)
+   {
+      if(run->state == Running || run->state == Suspended)
+      {
+         kill(run->pid, SIGKILL);
+         waitpid(run->pid, NULL, 0);
+      }
+      run->state = Ended;
+   }
+}
+
+
+static void finish(int status)
+{
+   if(settings.print_rusage)
+   {
+      PrintRusage(GlobalOut);
+   }
+   OutClose(GlobalOut);
+   exit(status);
+}
+
+
+static void finish_with_result(Run_p run, int status)
+{
+   char    buffer[16384];
+   ssize_t size;
+
+   fprintf(GlobalOut, "# Result found by portfolio slice %d\n", (int)(run-runs)+1);
+   lseek(run->output, 0, SEEK_SET);
+   while((size = read(run->output, buffer, sizeof(buffer))) > 0)
+   {
+      fwrite(buffer, 1, size, GlobalOut);
+   }
+   end_all_runs();
+   finish(status);
+}
+
+
+static void finish_without_result(const char *reason, int status)
+{
+   end_all_runs();
+   fprintf(GlobalOut, "\n# Failure: %s\n", reason);
+   TSTPOUT(GlobalOut, "ResourceOut");
+   if(settings.print_statistics)
+   {
+      AccountsPrint(GlobalOut);
+   }
+   finish(status);
+}
+
+
+/* Reap the runs that have ended. Exit if one has a result. */
+
+static void collect_runs(void)
+{
+   int status;
+
+   for(Run_p run = runs; run < runs+run_count; run++)
+   {
+      run_time(run);
+      if((run->state == Running || run->state == Suspended) &&
+         waitpid(run->pid, &status, WNOHANG) == run->pid)
+      {
+         run->state = Ended;
+         if(WIFEXITED(status) && run->account->finished &&
+            (WEXITSTATUS(status) == PROOF_FOUND || WEXITSTATUS(status) == SATISFIABLE))
+         {
+            finish_with_result(run, WEXITSTATUS(status));
+         }
+         close(run->output);
+      }
+   }
+}
+
+
+/* A run whose search is over may print its result at leisure. */
+
+static bool result_is_near(void)
+{
+   for(Run_p run = runs; run < runs+run_count; run++)
+   {
+      if(run->state != Ended && run->account->finished)
+      {
+         kill(run->pid, SIGCONT);
+         return true;
+      }
+   }
+   return false;
+}
+
+
+static double time_left_in_round(Run_p run, double round)
+{
+   return run->share*round-run_time(run);
+}
+
+
+/* Return the first run that has time left in this round, if any. */
+
+static Run_p next_run(double round)
+{
+   for(Run_p run = runs; run < runs+run_count; run++)
+   {
+      if((run->state == Unstarted || run->state == Suspended) &&
+         time_left_in_round(run, round) > MIN_WAIT)
+      {
+         return run;
+      }
+   }
+   return NULL;
+}
+
+
+/* Suspend the runs that have had their turn. Return the time until
+   the next turn ends. */
+
+static double end_turns(double round)
+{
+   double wait = INFINITY;
+
+   for(Run_p run = runs; run < runs+run_count; run++)
+   {
+      if(run->state == Running && time_left_in_round(run, round) <= MIN_WAIT)
+      {
+         kill(run->pid, SIGSTOP);
+         run->state = Suspended;
+         wait = 0;
+      }
+      else if(run->state == Running)
+      {
+         wait = MIN(wait, time_left_in_round(run, round));
+      }
+   }
+   return wait;
+}
+
+
+static void wait_for_runs(double seconds)
+{
+   struct timespec wait = {0, (long)(MIN(seconds, 0.5)*1e9)};
+
+   sigtimedwait(&child_signal, NULL, &wait);
+   collect_runs();
+}
+
+
+/* Hand what is left of the time limit to E's own scheduler, which
+   counts this process's time against it, in whole seconds. */
+
+static void leave_portfolio(double limit)
+{
+   double spent = (total_time()-GetTotalCPUTime())/settings.cores;
+
+   end_all_runs();
+   sigprocmask(SIG_SETMASK, &caller_mask, NULL);
+   if(limit-spent < 0.5)
+   {
+      finish_without_result("Resource limit exceeded (time)",
+                            SoftTimeLimit == RLIM_INFINITY ? CPU_LIMIT_ERROR : RESOURCE_OUT);
+   }
+   if(isfinite(limit))
+   {
+      ScheduleTimeLimit = lround(limit-spent);
+   }
+}
+
+
+/* Return, in a new process, the slice to search. The calling process
+   exits with the first result or at the time limit. It returns NULL
+   if there is time left for E's own schedule. */
+
+Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
+{
+   double limit  = TimeBudgetRequested(), shares = 0, round = FIRST_ROUND;
+   double budget = MIN(limit, MIN(PORTFOLIO_MAX_TIME, MAX(PORTFOLIO_MIN_TIME, limit/2)));
+   double left;
+   Run_p  run;
+
+   settings       = parms;
+   run_count      = plan->slice_count;
+   settings.cores = MAX(1, MIN(parms.cores, run_count));
+   for(int i=0; i<run_count; i++)
+   {
+      shares += plan->slices[i].share;
+   }
+   for(int i=0; i<run_count; i++)
+   {
+      runs[i] = (RunCell){.share = plan->slices[i].share/shares, .account = AccountOfSlice(i)};
+   }
+   signal(SIGCHLD, SIG_DFL);
+   sigemptyset(&child_signal);
+   sigaddset(&child_signal, SIGCHLD);
+   sigprocmask(SIG_BLOCK, &child_signal, &caller_mask);
+
+   while(count_runs(Ended) < run_count)
+   {
+      left = budget-total_time()/settings.cores;
+      if(result_is_near())
+      {
+         wait_for_runs(MIN_WAIT);
+      }
+      else if(left <= 0)
+      {
+         break;
+      }
+      else if(count_runs(Running) == MIN(settings.cores, run_count-count_runs(Ended)))
+      {
+         double turn = end_turns(round);
+
+         wait_for_runs(MIN(turn, MAX(left, MIN_WAIT)));
+      }
+      else if(!(run = next_run(round)))
+      {
+         round *= ROUND_GROWTH;
+      }
+      else if(run->state == Suspended)
+      {
+         kill(run->pid, SIGCONT);
+         run->state = Running;
+      }
+      else if(start_run(run))
+      {
+         return &plan->slices[run-runs];
+      }
+   }
+   leave_portfolio(limit);
+   return NULL;
+}

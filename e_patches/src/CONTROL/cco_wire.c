@@ -1,0 +1,444 @@
+/*-----------------------------------------------------------------------
+
+  File  : cco_wire.c
+
+  Contents
+
+  Encoding of clauses for the sidecar.
+
+  Nothing here or in the other guidance files takes cells from
+  SizeMalloc() during the search, so recording a search or losing the
+  sidecar does not move E's own cells (see clb_arena.h).
+
+  This code is released under the GNU General Public Licence.
+
+-----------------------------------------------------------------------*/
+
+#include <ctype.h>
+#include "cco_wire.h"
+
+enum {SymbolPredicate = 1, SymbolSkolem = 2, SymbolDefined = 4};
+enum {ClauseGoal = 1, ClauseTruncated = 2};
+enum {LitPositive = 1, LitEquation = 2, LitSelected = 4, LitMaximal = 8, LitOriented = 16};
+
+enum
+{
+   RuleNone,
+   RuleResolution,
+   RuleSuperposition,
+   RuleFactoring,
+   RuleEqResolution,
+   RuleSimplified,
+   RuleOther
+};
+
+enum
+{
+   ClauseKind,
+   ClauseId,
+   ClauseFlags,
+   ClauseRule,
+   ClauseRewrites,
+   ClauseCuts,
+   ClauseParents,
+   ClauseWords,
+   ClauseHeaderSize
+};
+
+/* One clause record under construction. */
+
+typedef struct
+{
+   int32_t words[ClauseHeaderSize+WIRE_MAX_PARENTS+WIRE_MAX_TOKENS];
+   int     size;
+   int     limit;
+   Term_p  vars[WIRE_MAX_VARS];
+   int     var_count;
+}RecordCell, *Record_p;
+
+
+/* Make room for more words, which are zero. */
+
+static void words_reserve(Words_p words, long capacity)
+{
+   if(capacity > words->capacity)
+   {
+      long old = words->capacity;
+
+      words->capacity = MAX(2*old, MAX(capacity, 1024));
+      words->words    = SecureRealloc(words->words, words->capacity*sizeof(int32_t));
+      memset(words->words+old, 0, (words->capacity-old)*sizeof(int32_t));
+   }
+}
+
+
+/* Is the name this prefix and then a digit? Symbols that an earlier
+   clausification made up carry no other mark. */
+
+static bool is_numbered(const char *name, const char *prefix)
+{
+   size_t length = strlen(prefix);
+
+   return !strncmp(name, prefix, length) && isdigit((unsigned char)name[length]);
+}
+
+
+static int32_t symbol_flags(Sig_p sig, FunCode f_code)
+{
+   char    *name = SigFindName(sig, f_code);
+   int32_t flags = SigIsPredicate(sig, f_code) ? SymbolPredicate : 0;
+
+   if(SigIsAnyFuncPropSet(sig, f_code, FPDefPred|FPClSplitDef) ||
+      is_numbered(name, "epred") || is_numbered(name, "edef"))
+   {
+      return flags|SymbolDefined;
+   }
+   if(SigQueryFuncProp(sig, f_code, FPSkolemSymbol) || is_numbered(name, "esk") ||
+      is_numbered(name, "sk") || is_numbered(name, "sK") || is_numbered(name, "skolem"))
+   {
+      return flags|SymbolSkolem;
+   }
+   return flags;
+}
+
+
+/* Return the number of the term's top symbol, announcing it if new. */
+
+static int32_t symbol_number(Wire_p wire, Term_p term)
+{
+   int32_t *number;
+
+   words_reserve(&wire->symbol_numbers, term->f_code+1);
+   number = &wire->symbol_numbers.words[term->f_code];
+   if(UNLIKELY(!*number))
+   {
+      int32_t record[] = {RecordSymbol, term->arity, symbol_flags(wire->sig, term->f_code),
+         WireNameHash(SigFindName(wire->sig, term->f_code))};
+
+      WordsAppend(&wire->frame, record, sizeof(record)/sizeof(int32_t));
+      *number = ++wire->symbols;
+   }
+   return *number-1;
+}
+
+
+/* Variables are -1, -2... in order of first occurrence. */
+
+static int32_t variable_token(Record_p record, Term_p var)
+{
+   int i = 0;
+
+   while(i < record->var_count && record->vars[i] != var)
+   {
+      i++;
+   }
+   if(i == record->var_count && i < WIRE_MAX_VARS)
+   {
+      record->vars[record->var_count++] = var;
+   }
+   return -1-MIN(i, WIRE_MAX_VARS-1);
+}
+
+
+/* Append the term in prefix order, and return false if it does not
+   fit. The record's limit also bounds the recursion. */
+
+static bool encode_term(Wire_p wire, Record_p record, Term_p term)
+{
+   if(record->size >= record->limit)
+   {
+      return false;
+   }
+   if(TermIsFreeVar(term))
+   {
+      record->words[record->size++] = variable_token(record, term);
+      return true;
+   }
+   /* Some of E's own symbols, like $distinct, vary in arity. */
+   if(UNLIKELY(term->arity != SigFindArity(wire->sig, term->f_code)))
+   {
+      return false;
+   }
+   record->words[record->size++] = symbol_number(wire, term);
+   for(int i=0; i<term->arity; i++)
+   {
+      if(!encode_term(wire, record, term->args[i]))
+      {
+         return false;
+      }
+   }
+   return true;
+}
+
+
+static bool encode_literal(Wire_p wire, Record_p record, Eqn_p lit, RecordKind kind)
+{
+   if(record->size >= record->limit)
+   {
+      return false;
+   }
+   record->words[record->size++] =
+      (EqnIsPositive(lit) ? LitPositive : 0)|
+      (EqnIsEquLit(lit) ? LitEquation : 0)|
+      (EqnIsSelected(lit) ? LitSelected : 0)|
+      (kind == RecordProcessed && EqnIsMaximal(lit) ? LitMaximal : 0)|
+      (EqnIsOriented(lit) ? LitOriented : 0);
+
+   return encode_term(wire, record, lit->lterm) &&
+      (!EqnIsEquLit(lit) || encode_term(wire, record, lit->rterm));
+}
+
+
+/* Append as many whole literals as fit. */
+
+static void encode_literals(Wire_p wire, Record_p record, Clause_p clause, RecordKind kind)
+{
+   int start = record->size, count = 0;
+
+   record->limit     = start+WIRE_MAX_TOKENS;
+   record->var_count = 0;
+   for(Eqn_p lit = clause->literals; lit; lit = lit->next)
+   {
+      int before = record->size;
+
+      if(++count > WIRE_MAX_LITERALS || !encode_literal(wire, record, lit, kind))
+      {
+         record->size = before;
+         record->words[ClauseFlags] |= ClauseTruncated;
+         break;
+      }
+   }
+   record->words[ClauseWords] = record->size-start;
+}
+
+
+static void add_parent(Wire_p wire, Record_p record, Clause_p parent)
+{
+   int32_t slot = wire->clauses[parent->guidance_id].slot;
+
+   if(slot && record->words[ClauseParents] < WIRE_MAX_PARENTS)
+   {
+      record->words[ClauseParents]++;
+      record->words[record->size++] = slot-1;
+   }
+}
+
+
+/* Can this clause paramodulate only as resolution does? */
+
+static bool resolves_only(Clause_p from)
+{
+   for(Eqn_p lit = from->literals; lit; lit = lit->next)
+   {
+      if(EqnIsPositive(lit) && EqnIsEquLit(lit) && EqnIsMaximal(lit))
+      {
+         return false;
+      }
+   }
+   return true;
+}
+
+
+static int32_t first_rule(PStack_p derivation)
+{
+   switch(DPOpGetOpCode(PStackElementInt(derivation, 0)))
+   {
+   case DOParamod:
+   case DOSimParamod:
+         return resolves_only(PStackElementP(derivation, 2)) ? RuleResolution : RuleSuperposition;
+   case DOOrderedFactor:
+   case DOEqFactor:
+         return RuleFactoring;
+   case DOEqRes:
+         return RuleEqResolution;
+   case DOQuote:
+         return RuleSimplified;
+   default:
+         return RuleOther;
+   }
+}
+
+
+/* Append the parents, the generating ones first, and count the
+   simplifications. */
+
+static void encode_derivation(Wire_p wire, Record_p record, Clause_p clause)
+{
+   PStack_p      derivation = clause->derivation;
+   PStackPointer i = 0;
+
+   add_parent(wire, record, clause);
+   if(record->words[ClauseParents] || !derivation || PStackEmpty(derivation))
+   {
+      record->words[ClauseRule] = RuleSimplified;
+   }
+   else
+   {
+      record->words[ClauseRule] = first_rule(derivation);
+   }
+   while(derivation && i < PStackGetSP(derivation))
+   {
+      DerivationCode op = PStackElementInt(derivation, i++);
+
+      record->words[ClauseRewrites] += op == DCRewrite;
+      record->words[ClauseCuts]     += op == DCSR || op == DCContextSR;
+      if(DCOpHasCnfArg1(op))
+      {
+         add_parent(wire, record, PStackElementP(derivation, i));
+      }
+      i += !!DCOpHasArg1(op);
+      if(DCOpHasCnfArg2(op))
+      {
+         add_parent(wire, record, PStackElementP(derivation, i));
+      }
+      i += !!DCOpHasArg2(op);
+   }
+}
+
+
+/* Give the clause the next id. It keeps its slot, if it has one. */
+
+static void assign_id(Wire_p wire, Clause_p clause)
+{
+   int32_t id = ++wire->last_id;
+
+   if(id >= wire->clauses_capacity)
+   {
+      wire->clauses_capacity = MAX(4096, 2L*id);
+      wire->clauses  = SecureRealloc(wire->clauses, wire->clauses_capacity*sizeof(WireClauseCell));
+      ClauseRegistry = SecureRealloc(ClauseRegistry, wire->clauses_capacity*sizeof(Clause_p));
+      wire->clauses[0] = (WireClauseCell){0, 0};
+   }
+   wire->clauses[id] =
+      (WireClauseCell){wire->clauses[clause->guidance_id].slot, clause->guidance_id};
+   ClauseRegistry[clause->guidance_id] = NULL;
+   ClauseRegistry[id]  = clause;
+   clause->guidance_id = id;
+   wire->to_score++;
+}
+
+
+void WordsAppend(Words_p words, const int32_t *more, long count)
+{
+   words_reserve(words, words->size+count);
+   memcpy(words->words+words->size, more, count*sizeof(int32_t));
+   words->size += count;
+}
+
+
+void FrameBegin(Words_p frame, FrameKind kind)
+{
+   int32_t header[FrameHeaderSize] = {WIRE_MAGIC, WIRE_VERSION, kind};
+
+   frame->size = 0;
+   WordsAppend(frame, header, FrameHeaderSize);
+}
+
+
+/* Append text, padded with NUL to whole words. */
+
+void FrameAppendText(Words_p frame, const char *text)
+{
+   long count = (strlen(text)+sizeof(int32_t))/sizeof(int32_t);
+
+   words_reserve(frame, frame->size+count);
+   frame->words[frame->size+count-1] = 0;
+   strcpy((char*)(frame->words+frame->size), text);
+   frame->size += count;
+}
+
+
+void FrameEnd(Words_p frame)
+{
+   frame->words[FrameLength] = frame->size-FrameHeaderSize;
+}
+
+
+/* FNV-1a */
+
+int32_t WireNameHash(const char *name)
+{
+   uint32_t hash = 2166136261u;
+
+   for(; *name; name++)
+   {
+      hash = (hash^(unsigned char)*name)*16777619u;
+   }
+   return (int32_t)hash;
+}
+
+
+void WireBeginBatch(Wire_p wire)
+{
+   FrameBegin(&wire->frame, FrameBatch);
+   wire->to_score = 0;
+}
+
+
+void WireEndBatch(Wire_p wire)
+{
+   wire->frame.words[FrameSymbols] = wire->symbols;
+   wire->frame.words[FrameSlots]   = wire->slots;
+   wire->frame.words[FrameScored]  = wire->to_score;
+   FrameEnd(&wire->frame);
+}
+
+
+/* Add an input, new or processed clause to the batch. */
+
+void WireAddClause(Wire_p wire, RecordKind kind, Clause_p clause)
+{
+   RecordCell record;
+
+   if(kind != RecordProcessed)
+   {
+      assign_id(wire, clause);
+   }
+   memset(record.words, 0, ClauseHeaderSize*sizeof(int32_t));
+   record.size               = ClauseHeaderSize;
+   record.words[ClauseKind]  = kind;
+   record.words[ClauseId]    = clause->guidance_id;
+   record.words[ClauseFlags] =
+      ClauseQueryTPTPType(clause) == CPTypeNegConjecture ? ClauseGoal : 0;
+   if(kind != RecordInput)
+   {
+      encode_derivation(wire, &record, clause);
+   }
+   encode_literals(wire, &record, clause, kind);
+   WordsAppend(&wire->frame, record.words, record.size);
+   if(kind != RecordNew)
+   {
+      wire->clauses[clause->guidance_id].slot = ++wire->slots;
+   }
+}
+
+
+/* Note that a clause was picked and found redundant. */
+
+void WireAddDiscarded(Wire_p wire, int32_t id)
+{
+   int32_t record[] = {RecordDiscarded, id};
+
+   WordsAppend(&wire->frame, record, 2);
+}
+
+
+/* Make the frame that ends a recording: for each clause of the proof,
+   its id and its number in the printed proof. */
+
+void WireProofFrame(Wire_p wire, Derivation_p proof)
+{
+   FrameBegin(&wire->frame, FrameProof);
+   for(PStackPointer i=0; i<PStackGetSP(proof->ordered_deriv); i++)
+   {
+      Clause_p clause = ((Derived_p)PStackElementP(proof->ordered_deriv, i))->clause;
+
+      for(int32_t id = clause ? clause->guidance_id : 0; id; id = wire->clauses[id].earlier_id)
+      {
+         int32_t pair[] = {id, (int32_t)clause->ident};
+
+         WordsAppend(&wire->frame, pair, 2);
+      }
+   }
+   FrameEnd(&wire->frame);
+}

@@ -1,0 +1,5 @@
+"""`python -m harness` is `lemmata`."""
+
+from harness.cli.main import main
+
+main()

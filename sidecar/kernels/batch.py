@@ -1,0 +1,79 @@
+"""The loop over a batch: take a clause in hand, describe it, remember it; score block by block."""
+
+from sidecar.jit import entry_kernel, kernel
+from sidecar.kernels.clause import read_clause
+from sidecar.kernels.clause_features import (
+    describe_lead,
+    describe_literals,
+    describe_paths,
+    describe_shape,
+    describe_symbols,
+    describe_terms,
+)
+from sidecar.kernels.columns import Row
+from sidecar.kernels.context_features import (
+    describe_derivation,
+    describe_experience,
+    describe_search,
+)
+from sidecar.kernels.forest import Bytes, Forest, Scores, score_block
+from sidecar.kernels.history import remember
+from sidecar.kernels.lanes import LANES
+from sidecar.kernels.lineage import trace_lineage
+from sidecar.kernels.problem import study_problem
+from sidecar.kernels.records import MALFORMED, index_records
+from sidecar.kernels.state import Search
+from sidecar.wire import ClauseWord, Record, Words
+
+
+@kernel
+def study_inputs(search: Search, words: Words, starts: Words) -> None:
+    """Input clauses open a search's first batch. All are studied before any is described."""
+    inputs = 0
+    while inputs < len(starts) and words[starts[inputs]] == Record.INPUT:
+        inputs += 1
+    if inputs:
+        study_problem(search, words, starts[:inputs])
+
+
+@kernel
+def take_in_hand(search: Search, words: Words, start: int) -> None:
+    read_clause(search, words, start)
+    trace_lineage(search, words, start + ClauseWord.END)
+
+
+@kernel
+def describe(search: Search, row: Row) -> None:
+    describe_shape(search, row)
+    describe_symbols(search, row)
+    describe_paths(search, row)
+    describe_terms(search, row)
+    describe_literals(search, row)
+    describe_lead(search, row)
+    describe_derivation(search, row)
+    describe_search(search, row)
+    describe_experience(search, row)
+
+
+@entry_kernel
+def score_batch(
+    search: Search, forest: Forest, words: Words, starts: Words, block: Bytes, scores: Scores
+) -> bool:
+    """Fill `scores` for the batch's input and new clauses. False if the batch is malformed."""
+    records = index_records(search, words, starts, len(scores))
+    if records == MALFORMED:
+        return False
+    study_inputs(search, words, starts[:records])
+    lane = 0
+    for start in starts[:records]:
+        if words[start] == Record.DISCARDED:
+            continue
+        take_in_hand(search, words, start)
+        if words[start] != Record.PROCESSED:
+            describe(search, block[:, lane])
+            lane += 1
+            if lane == min(LANES, len(scores)):
+                score_block(forest, block, scores[:lane])
+                scores, lane = scores[lane:], 0
+        remember(search)
+    return True

@@ -1,0 +1,153 @@
+"""Taking a clause in hand: one walk over its tokens finds its literals, terms and paths.
+
+A path is ENIGMA's: three symbols, each the parent of the next, with the literal's sign at the
+root, and with variables and Skolem symbols abstracted. The paths are the first of `search.keys`.
+"""
+
+from typing import Any
+
+from sidecar.jit import kernel
+from sidecar.kernels.state import Search
+from sidecar.kernels.tables import mix
+from sidecar.wire import ClauseWord, LiteralFlag, Words
+
+VARIABLE_LABEL = 1
+EQUALITY_LABEL = 2
+SIGN_LABEL = 3
+NO_SYMBOL = -1
+NO_PARENT = -1
+
+
+@kernel
+def see_variable(search: Search, literal: Any, number: int, place: int) -> None:
+    clause = search.clause[0]
+    while clause["variables"] <= number:
+        unseen = search.variables[clause["variables"]]
+        unseen["occurrences"] = unseen["places"] = 0
+        clause["variables"] += 1
+    variable = search.variables[number]
+    variable["occurrences"] += 1
+    variable["places"] += place >> 8
+    literal["variable_occurrences"] += 1
+    literal["variable_set"] |= 1 << number
+
+
+@kernel
+def see_symbol(search: Search, number: int) -> None:
+    clause, symbol = search.clause[0], search.symbols[number]
+    stamp = search.totals[0]["stamp"]
+    search.clause_symbols[clause["symbols"]] = number
+    clause["symbols"] += symbol["stamp"] != stamp
+    symbol["stamp"] = stamp
+
+
+@kernel
+def read_side(search: Search, words: Words, at: int, literal: Any) -> int:
+    """Read one term below `open_terms[0]`, and leave its hashes there. Returns where it ends."""
+    clause, open_terms = search.clause[0], search.open_terms
+    depth = 0
+    while True:
+        token, parent = words[at], open_terms[depth]
+        label = search.symbols[token]["label"] if token >= 0 else VARIABLE_LABEL
+        path = mix(parent["path"], label)
+        search.keys[clause["paths"]] = path
+        clause["paths"] += 1
+        at += 1
+        exact, abstract = VARIABLE_LABEL, label
+        if token < 0:
+            see_variable(search, literal, -1 - token, mix(path, parent["missing"]))
+        else:
+            see_symbol(search, token)
+            exact = mix(token, 1)
+            if search.symbols[token]["arity"]:
+                depth += 1
+                literal["depth"] = max(literal["depth"], depth)
+                opened = open_terms[depth]
+                opened["missing"] = search.symbols[token]["arity"]
+                opened["start"] = at
+                opened["variables_before"] = literal["variable_occurrences"]
+                opened["exact"], opened["abstract"] = exact, label
+                opened["label"], opened["path"] = label, mix(parent["label"], label)
+                continue
+        while depth:
+            closing = open_terms[depth]
+            exact = closing["exact"] = mix(closing["exact"], exact)
+            abstract = closing["abstract"] = mix(closing["abstract"], abstract)
+            closing["missing"] -= 1
+            if closing["missing"]:
+                break
+            depth -= 1
+            if depth or literal["flags"] & LiteralFlag.EQUATION:
+                term = search.terms[clause["terms"]]
+                term["exact"], term["size"] = exact, at - closing["start"] + 1
+                term["ground"] = literal["variable_occurrences"] == closing["variables_before"]
+                clause["terms"] += 1
+        if depth == 0:
+            open_terms[0]["exact"], open_terms[0]["abstract"] = exact, abstract
+            return at
+
+
+@kernel
+def read_literal(search: Search, words: Words, start: int, literal: Any) -> int:
+    """An atom's `exact` hash leaves its sign out, and an equation's hashes are symmetric."""
+    flags = literal["flags"] = words[start]
+    literal["positive"] = flags & LiteralFlag.POSITIVE
+    literal["head"] = max(words[start + 1], NO_SYMBOL)
+    literal["depth"] = literal["variable_occurrences"] = literal["bare_sides"] = 0
+    literal["variable_set"] = 0
+    sign = SIGN_LABEL + literal["positive"]
+    is_equation = flags & LiteralFlag.EQUATION != 0
+    root = search.open_terms[0]
+    root["label"] = EQUALITY_LABEL if is_equation else sign
+    root["path"] = mix(sign, root["label"])
+    at, exact, abstract = start + 1, 0, 0
+    for _ in range(1 + is_equation):
+        literal["bare_sides"] += words[at] < 0
+        at = read_side(search, words, at, literal)
+        exact += root["exact"]
+        abstract += root["abstract"]
+    literal["size"] = at - start - 1
+    literal["exact"], literal["abstract"] = exact, mix(abstract, sign)
+    return at
+
+
+@kernel
+def literal_key(literal: Any, positive: int) -> int:
+    """The key of the literal's atom under the given sign."""
+    key: int = mix(literal["exact"], SIGN_LABEL + positive)
+    return key
+
+
+@kernel
+def read_clause(search: Search, words: Words, start: int) -> None:
+    clause = search.clause[0]
+    search.totals[0]["stamp"] += 1
+    clause["kind"] = words[start]
+    clause["flags"] = words[start + ClauseWord.FLAGS]
+    clause["rule"] = words[start + ClauseWord.RULE]
+    clause["rewrites"] = words[start + ClauseWord.REWRITES]
+    clause["cuts"] = words[start + ClauseWord.CUTS]
+    parents = clause["parents"] = words[start + ClauseWord.PARENTS]
+    at = start + ClauseWord.END
+    clause["first_parent"] = words[at] if parents > 0 else NO_PARENT
+    clause["second_parent"] = words[at + 1] if parents > 1 else NO_PARENT
+    clause["literals"] = clause["size"] = clause["depth"] = clause["variables"] = 0
+    clause["symbols"] = clause["paths"] = clause["terms"] = 0
+    at += parents
+    end = at + words[start + ClauseWord.TOKENS]
+    exact = abstract = skeleton = sharing = 0
+    while at < end:
+        literal = search.literals[clause["literals"]]
+        first_path = search.keys[clause["paths"] :]
+        at = read_literal(search, words, at, literal)
+        clause["literals"] += 1
+        clause["size"] += literal["size"]
+        clause["depth"] = max(clause["depth"], literal["depth"])
+        exact += literal_key(literal, literal["positive"])
+        abstract += literal["abstract"]
+        skeleton += first_path[0]
+    for variable in search.variables[: clause["variables"]]:
+        sharing += mix(variable["places"], 0)
+    clause["exact"] = mix(exact, sharing)
+    clause["abstract"] = mix(abstract, sharing)
+    clause["skeleton"] = mix(skeleton, 0)

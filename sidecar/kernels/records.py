@@ -1,0 +1,106 @@
+"""Vetting a batch. This is the only kernel that reads words it cannot trust."""
+
+from sidecar.jit import kernel
+from sidecar.kernels.state import FAR, Records, Search
+from sidecar.kernels.tables import mix
+from sidecar.wire import (
+    DISCARDED_WORDS,
+    MAX_LITERALS,
+    MAX_PARENTS,
+    MAX_TOKENS,
+    MAX_VARIABLES,
+    ClauseWord,
+    LiteralFlag,
+    Record,
+    SymbolFlag,
+    SymbolWord,
+    Words,
+)
+
+MALFORMED = -1
+MADE_UP = SymbolFlag.SKOLEM | SymbolFlag.DEFINED
+
+
+@kernel
+def define_symbol(search: Search, words: Words, at: int) -> int:
+    totals = search.totals[0]
+    if at + SymbolWord.END > len(words) or totals["symbols"] >= len(search.symbols):
+        return MALFORMED
+    symbol = search.symbols[totals["symbols"]]
+    symbol["arity"] = words[at + SymbolWord.ARITY]
+    symbol["flags"] = words[at + SymbolWord.FLAGS]
+    symbol["level"] = FAR
+    if symbol["flags"] & MADE_UP:
+        symbol["label"] = mix(symbol["flags"], symbol["arity"])
+    else:
+        symbol["label"] = mix(words[at + SymbolWord.NAME_HASH], 0)
+    totals["symbols"] += 1
+    return at + SymbolWord.END if symbol["arity"] >= 0 else MALFORMED
+
+
+@kernel
+def literals_are_whole(symbols: Records, defined: int, tokens: Words) -> bool:
+    missing = literals = 0
+    for token in tokens:
+        if missing == 0:
+            literals += 1
+            missing = 2 if token & LiteralFlag.EQUATION else 1
+        elif token < -MAX_VARIABLES or token >= defined:
+            return False
+        else:
+            missing += (symbols[token]["arity"] if token >= 0 else 0) - 1
+    return missing == 0 and literals <= MAX_LITERALS
+
+
+@kernel
+def vet_clause(search: Search, words: Words, at: int, slots: int) -> int:
+    if at + ClauseWord.END > len(words):
+        return MALFORMED
+    parents: int = words[at + ClauseWord.PARENTS]
+    tokens: int = words[at + ClauseWord.TOKENS]
+    start = at + ClauseWord.END + parents
+    if not (0 <= parents <= MAX_PARENTS and 0 <= tokens <= min(MAX_TOKENS, len(words) - start)):
+        return MALFORMED
+    for parent in words[start - parents : start]:
+        if not 0 <= parent < slots:
+            return MALFORMED
+    defined = search.totals[0]["symbols"]
+    whole = literals_are_whole(search.symbols, defined, words[start : start + tokens])
+    return start + tokens if whole else MALFORMED
+
+
+@kernel
+def index_records(search: Search, words: Words, starts: Words, scored: int) -> int:
+    """Define the batch's symbols, and list where its other records start.
+
+    Returns how many those are, or MALFORMED. `starts` has room for one in every two words.
+    """
+    totals = search.totals[0]
+    slots = int(totals["slots"])
+    takes_input = totals["last_id"] == 0
+    at = count = 0
+    while 0 <= at < len(words) - 1:
+        kind = words[at]
+        if kind == Record.SYMBOL:
+            at = define_symbol(search, words, at)
+            continue
+        starts[count] = at
+        count += 1
+        identifier = words[at + ClauseWord.ID]
+        takes_input = takes_input and kind == Record.INPUT
+        if kind == Record.NEW or takes_input:
+            scored -= 1
+            totals["last_id"] += 1
+            if identifier != totals["last_id"]:
+                return MALFORMED
+        elif not (Record.PROCESSED <= kind <= Record.DISCARDED):
+            return MALFORMED
+        if not 0 < identifier <= totals["last_id"]:
+            return MALFORMED
+        if kind == Record.DISCARDED:
+            at += DISCARDED_WORDS
+        else:
+            at = vet_clause(search, words, at, slots)
+            slots += kind != Record.NEW
+    fits = at == len(words) and scored == 0 and slots <= len(search.slots)
+    return count if fits else MALFORMED

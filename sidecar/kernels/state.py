@@ -1,0 +1,117 @@
+"""What the sidecar knows of one search, as arrays that kernels read and write.
+
+Only input and processed clauses are kept, each in a *slot*, as only they can be parents. What is
+known of all other clauses sits in hash tables of a fixed size.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidecar.wire import MAX_LITERALS, MAX_TOKENS, MAX_VARIABLES
+
+Records = NDArray[Any]
+Hashes = NDArray[np.int64]
+
+TABLE_SIZE = 1 << 18
+MAX_GOAL_TOPICS = 8
+FAR = 255
+
+
+def record(integers: str, hashes: str = "", reals: str = "") -> np.dtype[np.void]:
+    groups = ((hashes, "i8"), (integers, "i4"), (reals, "f4"))
+    fields = [(name, kind) for names, kind in groups for name in names.split()]
+    return np.dtype(fields, align=True)
+
+
+TOTALS = record(
+    "symbols slots last_id stamp processed inputs goals input_units input_horn input_equations"
+    " goal_symbols goal_rarity goal_topics"
+)
+
+# `label` stands for the name, and is alike for all made-up symbols of a kind and arity.
+# `level` is the distance from the conjecture by SInE triggering. The `positive` and `negative`
+# counts are of literals that the symbol heads.
+SYMBOL = record(
+    "arity flags stamp in_goal level rarity input_clauses processed_clauses"
+    " goal_positive goal_negative input_positive input_negative"
+    " eligible_positive eligible_negative units_positive units_negative",
+    hashes="label",
+)
+
+# The leaves of a clause's derivation are its input ancestors, counted with repetition; `axioms_*`
+# and `goals` are the same as bit sets. `origin` is the leaf reached by following first parents.
+SLOT = record(
+    "depth goal_distance size literals variables born children kept_children odds least_odds rule",
+    hashes="abstract origin axioms_low axioms_high goals",
+    reals="leaves goal_leaves leaf_odds",
+)
+
+# A term's `exact` hash tells Skolem symbols apart and its `abstract` hash does not. Neither tells
+# variables apart; a clause's `exact` hash does.
+CLAUSE = record(
+    "kind flags rule rewrites cuts parents first_parent second_parent"
+    " literals size depth variables symbols paths terms keys",
+    hashes="exact abstract skeleton",
+)
+LITERAL = record(
+    "flags positive head size depth variable_occurrences bare_sides",
+    hashes="exact abstract variable_set",
+)
+TERM = record("size ground", hashes="exact")
+VARIABLE = record("occurrences", hashes="places")
+OPEN_TERM = record("missing start variables_before", hashes="exact abstract label path")
+
+
+class Search(NamedTuple):
+    totals: Records
+    symbols: Records
+    slots: Records
+    goal_topics: Hashes
+    known: NDArray[np.uint32]
+    generated: NDArray[np.uint32]
+    experience: NDArray[np.uint16]
+    # The clause in hand:
+    clause: Records
+    lineage: Records
+    literals: Records
+    terms: Records
+    variables: Records
+    clause_symbols: NDArray[np.int32]
+    keys: Hashes
+    open_terms: Records
+
+
+def new_search(experience: NDArray[np.uint16]) -> Search:
+    return Search(
+        totals=np.zeros(1, TOTALS),
+        symbols=np.zeros(256, SYMBOL),
+        slots=np.zeros(1024, SLOT),
+        goal_topics=np.zeros(MAX_GOAL_TOPICS, np.int64),
+        known=np.zeros(TABLE_SIZE, np.uint32),
+        generated=np.zeros(TABLE_SIZE, np.uint32),
+        experience=experience,
+        clause=np.zeros(1, CLAUSE),
+        lineage=np.zeros(1, SLOT),
+        literals=np.zeros(MAX_LITERALS, LITERAL),
+        terms=np.zeros(MAX_TOKENS, TERM),
+        variables=np.zeros(MAX_VARIABLES, VARIABLE),
+        clause_symbols=np.zeros(MAX_TOKENS, np.int32),
+        keys=np.zeros(2 * MAX_TOKENS, np.int64),
+        open_terms=np.zeros(MAX_TOKENS + 1, OPEN_TERM),
+    )
+
+
+def grown(table: Records, size: int) -> Records:
+    if size <= len(table):
+        return table
+    larger = np.zeros(size + size // 2, table.dtype)
+    larger[: len(table)] = table
+    return larger
+
+
+def with_room(search: Search, symbols: int, slots: int) -> Search:
+    if symbols <= len(search.symbols) and slots <= len(search.slots):
+        return search
+    return search._replace(symbols=grown(search.symbols, symbols), slots=grown(search.slots, slots))
