@@ -24,3 +24,7 @@ class LemmataError(Exception):
     def __init__(self, message: str, exit_code: int = ExitCode.BAD_INPUT) -> None:
         super().__init__(message)
         self.exit_code = exit_code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Keeps the exit code on the way from a worker."""
+        return type(self), (str(self), self.exit_code)

@@ -4,7 +4,6 @@ The build leaves compiled kernels in `sidecar/compiled`. Where those do not fit 
 another processor) they are compiled on first use, into that folder or the user's cache.
 """
 
-import hashlib
 import os
 from collections.abc import Callable
 from functools import cache
@@ -14,16 +13,9 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import caching
 
-PACKAGE = Path(__file__).parent
+from sidecar.shipped import PACKAGE, source_stamp
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-@cache
-def source_stamp() -> str:
-    """Numba by itself would not notice that a kernel's callee in another file has changed."""
-    sources = [*sorted(PACKAGE.glob("kernels/*.py")), PACKAGE / "wire.py", PACKAGE / "jit.py"]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 @cache
@@ -39,6 +31,7 @@ class KernelLocator(caching.InTreeCacheLocator):  # type: ignore[misc]
         return str(cache_folder())
 
     def get_source_stamp(self) -> tuple[str, object]:
+        # By itself, Numba would not notice that a callee in another file has changed.
         return source_stamp(), super().get_source_stamp()
 
 

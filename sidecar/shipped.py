@@ -1,12 +1,21 @@
-"""The models that come with Lemmata, each of which can be named in place of a model file."""
+"""What comes with this release: its kernels, and models that can be named in place of a file."""
 
+import hashlib
+from functools import cache
 from pathlib import Path
 
-FOLDER = Path(__file__).parent / "models"
+PACKAGE = Path(__file__).parent
+
+
+@cache
+def source_stamp() -> str:
+    """Changes whenever the code that turns clauses into priorities does."""
+    sources = [*sorted(PACKAGE.glob("kernels/*.py")), PACKAGE / "wire.py", PACKAGE / "jit.py"]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def shipped_models() -> list[Path]:
-    return sorted(FOLDER.glob("*.model"))
+    return sorted(PACKAGE.glob("models/*.model"))
 
 
 def find_model(name: str) -> Path:

@@ -1,5 +1,6 @@
 """Reading users' text files, and finding the file that an `include` names."""
 
+import io
 import os
 from pathlib import Path
 
@@ -18,9 +19,9 @@ def decode(content: bytes) -> str:
     return content.decode("utf-8-sig", errors="replace")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path | str) -> bytes:
     try:
-        with path.open("rb", buffering=0) as file:
+        with io.FileIO(path) as file:
             check_size(path, os.fstat(file.fileno()).st_size)
             return file.readall()
     except OSError as error:

@@ -1,0 +1,1 @@
+"""Problem sets: finding problems, gathering their includes, splitting and sampling."""

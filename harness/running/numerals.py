@@ -1,0 +1,23 @@
+"""Numerals as ordinary constants, as Mizar problems use them.
+
+E rejects those with a type error unless given `--free-numbers`, but that option would misread
+arithmetic. So it is added only for input that E has rejected, and that has no types or arithmetic.
+"""
+
+import re
+from collections.abc import Iterable
+
+FREE_NUMBERS = "--free-numbers"
+COMMENTS_AND_QUOTES = re.compile(
+    rb"""[%#][^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""", re.DOTALL
+)
+TYPED_FORMULA = re.compile(rb"\bt(?:ff|hf|cf)\s*\(")
+INTERPRETED_SYMBOL = re.compile(rb"\$(?!true\b|false\b|distinct\b|answer\b)")
+
+
+def may_free_numbers(texts: Iterable[bytes]) -> bool:
+    for text in texts:
+        code = COMMENTS_AND_QUOTES.sub(b"", text)
+        if INTERPRETED_SYMBOL.search(code) or TYPED_FORMULA.search(code):
+            return False
+    return True
