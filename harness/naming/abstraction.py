@@ -25,10 +25,11 @@ def objects_of(statement: Term, positions: Mapping[str, float]) -> list[str]:
 
 
 def spellings(objects: Sequence[str], upper: bool, stem: bool) -> list[str]:
-    """The objects as names would spell them. With `stem`, `real_abs` is two: `real` and `abs`."""
+    """The objects that a name could spell. With `stem`, `real_abs` is two: `real` and `abs`."""
     texts: list[str] = []
     for symbol in objects:
-        texts += (stem and words_of(symbol)) or [unquote(symbol.removeprefix(TYPE_MARK))]
+        if words := words_of(symbol):
+            texts += words if stem else [unquote(symbol.removeprefix(TYPE_MARK))]
     return list(dict.fromkeys(text.upper() if upper else text for text in texts))
 
 

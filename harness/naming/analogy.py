@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, product
 
-from harness.naming.alignment import Alignment, Slot
+from harness.naming.alignment import Slot, own_stems, slots_of, spelling
+from harness.naming.library import Library
 from harness.naming.profile import Profile, kind_of
 from harness.naming.stems import Stems, folded_words
 
@@ -37,17 +38,17 @@ def vote(similarity: float, nearest: float) -> float:
 
 
 class Analogies:
-    def __init__(self, alignment: Alignment, profile: Profile) -> None:
-        self.alignment = alignment
+    def __init__(self, library: Library, profile: Profile) -> None:
+        self.library = library
         self.profile = profile
         self.names: dict[Stems, Support] = {}
         self._kinds = _by_kind(profile)
         self._choices: dict[tuple[str, bool, bool], list[Stems]] = {}
 
     def add(self, theorem: int, similarity: float, weight: float) -> None:
-        library = self.alignment.library
+        library = self.library
         other = library.entries[theorem].profile
-        slots = self.alignment.slots(library.stems[theorem], other)
+        slots = slots_of(library, library.stems[theorem], other)
         kinds = _by_kind(other)
         by_place = self._by_place(kinds)
         same_shape = other.shape == self.profile.shape
@@ -117,15 +118,15 @@ class Analogies:
             return [slot.stems]
         if slot.symbol not in mapping:
             return [()]
-        library = self.alignment.library
+        library = self.library
         symbol = mapping[slot.symbol]
         is_whole = len(slot.stems) > 1
         is_verbatim = library.cased(slot.stems[0]) != slot.stems[0]
         key = (symbol, is_whole, is_verbatim)
         if key not in self._choices:
-            words = self.alignment.spelling(symbol, self.profile)
+            words = spelling(library, symbol, self.profile)
             spelled = [words if is_verbatim else tuple(map(library.cased, words))] if words else []
-            learned: list[Stems] = [(s,) for s in self.alignment.own_stems(symbol, self.profile)]
+            learned: list[Stems] = [(s,) for s in own_stems(library, symbol, self.profile)]
             choices = spelled + learned[:1] if is_whole or is_verbatim else learned + spelled
             self._choices[key] = list(dict.fromkeys(choices)) or [()]
             if kind_of(symbol) and not learned:

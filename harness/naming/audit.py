@@ -1,7 +1,7 @@
 """Finding the names that break their own library's conventions.
 
 Each theorem is named afresh from all the others. It is reported if the namer is sure of another
-name, several theorems lead to that name by analogy, and the present name is no rival to it.
+name, several similar theorems lead to it by analogy, and the present name is no rival to it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,7 @@ from harness.naming.stems import join_stems, split_name
 from harness.naming.theorem import Theorem
 
 _LEAST_PRECEDENTS = 2
+_LEAST_SIMILARITY = 0.3
 _RIVAL = 0.05
 
 
@@ -44,6 +45,7 @@ def _findings(theorems: Sequence[Theorem], ranker: Ranker) -> Iterator[Finding]:
         rivals = {split_name(join_stems(name)) for name, share in ranked if share >= _RIVAL}
         if rivals and library.stems[at] not in rivals:
             stems, confidence = ranked[0]
-            if stems in pool.analogies and len(pool.analogies[stems].theorems) >= _LEAST_PRECEDENTS:
-                fitting = Suggestion(join_stems(stems), confidence, namer.behind(stems, pool))
+            fitting = Suggestion(join_stems(stems), confidence, namer.behind(stems, pool))
+            precedents = sum(s.similarity >= _LEAST_SIMILARITY for s in fitting.similar)
+            if stems in pool.analogies and precedents >= _LEAST_PRECEDENTS:
                 yield Finding(theorem, fitting)

@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.naming.analogy import Support
 from harness.naming.composition import Composer
-from harness.naming.index import Floats, Ints
+from harness.naming.index import Floats, Ints, table_of
 from harness.naming.library import EDGE, Library
 from harness.naming.pool import Pool
 from harness.naming.profile import kind_of
@@ -94,7 +94,7 @@ def candidates(library: Library, pool: Pool, odds: Floats, drop_taken: bool) -> 
     of_stems = _of_stems(pool, odds, table, last)
     evidence = np.column_stack(
         [
-            np.array(_of_names(composer, names), np.float64),
+            table_of(_of_names(composer, names), len(NameEvidence._fields)),
             *(of_stems[column] for column in _OF_STEMS),
             *(pool.column(column)[ends] for ends in (first, last) for column in _OF_END_STEMS),
             *(pool.column(column)[first] for column in _OF_QUERY),
@@ -113,14 +113,14 @@ def _of_names(composer: Composer, names: list[Stems]) -> list[NameEvidence]:
     phrases = [phrase.upper() for phrase in constants if "_" in phrase]
 
     def nearest(theorems: list[int]) -> float:
-        return max(map(pool.similarities.item, theorems[:_MOST_RELATIVES]), default=-1.0)
+        return max(map(pool.similarities.item, theorems[:_MOST_RELATIVES])) if theorems else -1.0
 
     rows = []
     for name in names:
         text = join_stems(name)
         support = pool.analogies.get(name, _NO_SUPPORT)
         pairs = list(pairwise((EDGE, *name, EDGE)))
-        affinities = [composer.affinity(pair) for pair in pairs]
+        affinities = list(map(composer.affinity, pairs))
         counts = [library.pair_counts.get(pair, 0) for pair in pairs]
         same_tail = library.ending_in(name[1:])
         rows.append(

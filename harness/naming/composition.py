@@ -17,11 +17,14 @@ from harness.naming.stems import Stems
 
 _STEMS_BY_LENGTH = {1: 10, 2: 10, 3: 10, 4: 8, 5: 6}
 """A name of each length is composed from this many of the likeliest stems."""
-_COMPOSED = 45
-_EDITED = 4
-_EDITS = 25
-_CARRIED = 30
+_COMPOSED = 35
+_EDITED = 3
+_EDITS = 15
+_CARRIED = 22
 _ORDER_WEIGHT = 0.5
+_USUAL_LENGTH = 3
+_PRIOR = 0.3
+_MOST_AFFINITY = 1.5
 
 
 class Composer:
@@ -30,27 +33,23 @@ class Composer:
         self.pool = pool
         self.odds: dict[str, float] = dict(zip(pool.stems, odds.tolist(), strict=True))
         self._likeliest = [pool.stems[at] for at in best(np.exp(odds), _STEMS_BY_LENGTH[1])]
-        self._affinities: dict[tuple[str, str], float] = {}
+        self.affinity = cache(self._affinity)
+        self.score = cache(self._score)
         self._places = {
             stem: pool.query.uses[owner].position
             for stem, owner in zip(pool.stems, pool.owners, strict=True)
             if owner
         }
 
-    def affinity(self, pair: tuple[str, str]) -> float:
+    def _affinity(self, pair: tuple[str, str]) -> float:
         """The log of how much more often one stem follows another than chance would have it."""
-        if pair not in self._affinities:
-            counts, (first, second) = self.library.stem_counts, pair
-            is_edge = EDGE in pair
-            expected = counts[first] * counts[second] / (3 * counts[EDGE] + 1)
-            seen = self.library.pair_counts[pair]
-            affinity = math.log((seen + 0.3) / (expected + 0.3))
-            if not is_edge and self._places.get(first, 0.0) > self._places.get(second, 1.0):
-                affinity -= 1.0
-            self._affinities[pair] = min(affinity, 1.5)
-        return self._affinities[pair]
+        counts, (first, second) = self.library.stem_counts, pair
+        expected = counts[first] * counts[second] / (_USUAL_LENGTH * counts[EDGE] + 1)
+        seen = self.library.pair_counts.get(pair, 0)
+        is_reversed = self._places.get(first, 0.0) > self._places.get(second, 1.0)
+        return min(math.log((seen + _PRIOR) / (expected + _PRIOR)) - is_reversed, _MOST_AFFINITY)
 
-    def score(self, name: Stems) -> float:
+    def _score(self, name: Stems) -> float:
         order = sum(map(self.affinity, pairwise((EDGE, *name, EDGE))))
         return sum(map(self.odds.__getitem__, dict.fromkeys(name))) + _ORDER_WEIGHT * order
 

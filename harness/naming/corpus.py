@@ -14,7 +14,7 @@ from harness.tptp.problem import Problem, parse_problem, read_problem
 from sidecar.errors import LemmataError
 
 _SUFFIXES = (hol_light.SUFFIX, ".p", ".ax", ".tptp")
-_FORMULA_SIGN = re.compile(r"[(=|&$]")
+_FORMULA_SIGN = re.compile(r"[(=|&$]|^\s*~\s*\w")
 _ANNOTATED = re.compile(r"\s*(cnf|fof|tcf|tff)\s*\(")
 _TYPED = "<formula>"
 
@@ -39,6 +39,8 @@ def read_theorems(file: Path) -> list[Theorem]:
 
 def read_argument(argument: str) -> list[Theorem]:
     """What a user typed: a path, annotated formulas, or one bare formula, which has no name."""
+    if not argument.strip():
+        raise LemmataError("the formula is empty")
     # Path.exists raises an error for a formula that is too long to be a file's name.
     if os.path.exists(argument) or not _FORMULA_SIGN.search(argument):  # noqa: PTH110
         return read_corpus([Path(argument)])

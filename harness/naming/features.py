@@ -17,11 +17,12 @@ from numpy.typing import NDArray
 
 from harness.naming.stems import TYPE_MARK, words_of
 from harness.naming.theorem import is_constant, types_of
-from harness.tptp.terms import LOGICAL, Term
+from harness.tptp.terms import IFF, LOGICAL, Term
 
 MAX_NODES = 1000
 """Only this much of a statement is looked at, since shared terms can unfold exponentially."""
 MAX_SUBTERM = 40
+_NOT_IN_SUBTERMS = LOGICAL - {IFF}  # In HOL, `<=>` is the equality of truth values.
 
 Hashes = NDArray[np.uint32]
 
@@ -42,7 +43,7 @@ class Layout(NamedTuple):
         if not last:
             return 0.5
         if len(node.args) == 2 and at < last and not words_of(node.symbol):
-            return (self.ends[at + 1] - 0.5) / (last + 1)
+            return min(self.ends[at + 1] - 0.5, last) / last
         return at / last
 
 
@@ -101,7 +102,7 @@ def positioned_features(statement: Term) -> dict[str, float]:
         for symbol in symbols_at(node):
             found[symbol].append(layout.position(at))
     for at, nodes in compound_parts(layout):
-        if not any(node.symbol in LOGICAL for node in nodes):
+        if not any(node.symbol in _NOT_IN_SUBTERMS for node in nodes):
             subterm, pattern = subterm_and_pattern(nodes)
             found[f"subterm {subterm}"].append(layout.position(at))
             found[f"pattern {pattern}"].append(layout.position(at))

@@ -24,6 +24,7 @@ def export(output: Path, loads: Sequence[str] = (), program: str = "hol-light") 
         raise LemmataError(message, ExitCode.SYSTEM)
     if output.suffix != SUFFIX:
         raise LemmataError(f"{output}: the name of an export ends in {SUFFIX}", ExitCode.USAGE)
+    output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent) as folder:
         draft = Path(folder, output.name)
         phrases = [

@@ -5,6 +5,7 @@ statements is the square root of the sum of w² over the features that they shar
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,8 @@ Ints = NDArray[np.intp]
 
 
 class Postings(NamedTuple):
-    """One row for each feature of a query and each theorem that has it."""
+    """The theorems that have a query's first feature, then those with its second, and so on."""
 
-    features: Ints
-    """Places in the query's list of features."""
     theorems: Ints
     counts: Ints
     """For each feature of the query, how many theorems have it."""
@@ -43,18 +42,23 @@ class Index:
         counts = np.searchsorted(self._hashes, query, side="right") - starts
         slices = zip(starts.tolist(), (starts + counts).tolist(), strict=True)
         theorems = np.concatenate([self._theorems[start:end] for start, end in slices])
-        return Postings(np.repeat(np.arange(len(query)), counts), theorems, counts)
+        return Postings(theorems, counts)
 
     def overlap(self, postings: Postings, power: float) -> Floats:
         """For every theorem, the sum of w ** power over the features it shares with the query."""
-        weights = (self.weights(postings.counts) ** power)[postings.features]
+        weights = np.repeat(self.weights(postings.counts) ** power, postings.counts)
         return np.bincount(postings.theorems, weights, self.size).astype(np.float64, copy=False)
 
-    def totals(self, power: float) -> Floats:
-        """Every theorem's overlap with itself."""
+    def totals(self) -> Floats:
+        """For every theorem, the sum of its features' weights."""
         counts = np.unique(self._hashes, return_counts=True)[1]
-        weights = np.repeat(self.weights(counts) ** power, counts)
+        weights = np.repeat(self.weights(counts), counts)
         return np.bincount(self._theorems, weights, self.size).astype(np.float64, copy=False)
+
+
+def table_of(rows: Sequence[tuple[float, ...]], width: int) -> Floats:
+    """Several times faster than `np.array` on named tuples."""
+    return np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), width)
 
 
 def best(scores: Floats, count: int) -> Ints:

@@ -5,9 +5,8 @@ Everything learned from names is a count, so one theorem can be taken out exactl
 """
 
 import heapq
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,16 +14,19 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.naming.index import Floats, Index, Postings
-from harness.naming.profile import Profile, Query, kind_of
+from harness.naming.profile import Profile, Query, describe, kind_of
 from harness.naming.stems import Stems, folded_words, split_name
 from harness.naming.theorem import Theorem
 
 EDGE = ""
 """Stands before a name's first stem and after its last."""
 
-_WEIGHT_POWER = 1.0
 _STEMS_OF_A_SYMBOL = 8
 _SPELLING_BONUS = 0.4
+_SHAPE_BONUS = 0.2
+
+_Facts = tuple[dict[str, int], float, bool, Stems]
+"""What `strongest_link` needs of a symbol, ready to hand: it runs a thousand times a query."""
 
 
 class Entry(NamedTuple):
@@ -46,19 +48,23 @@ class Library:
         self._stems_by_symbol: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._upper_case_lead = 0
         self._usual_stems: dict[str, list[str]] = {}
-        self._totals = self.index.totals(_WEIGHT_POWER)
+        self._facts: dict[str, _Facts] = {}
+        self._totals = self.index.totals()
         self._by_name: defaultdict[Stems, list[int]] = defaultdict(list)
         self._by_tail: defaultdict[Stems, list[int]] = defaultdict(list)
         self._by_identity: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_shape: defaultdict[str, list[int]] = defaultdict(list)
         for at, stems in enumerate(self.stems):
+            self._by_shape[entries[at].profile.shape].append(at)
             self._by_identity[entries[at].identity].append(at)
             self._by_name[stems].append(at)
             self._by_tail[stems[1:]].append(at)
             self._count(at, 1)
 
     @classmethod
-    def of(cls, theorems: Sequence[Theorem], queries: Sequence[Query]) -> "Library":
-        """`queries` describes the theorems, in the same order."""
+    def of(cls, theorems: Sequence[Theorem], queries: Sequence[Query] = ()) -> "Library":
+        """A caller that has described the theorems already can pass those `queries`."""
+        queries = queries or [describe(theorem.statement) for theorem in theorems]
         pairs = zip(theorems, queries, strict=True)
         return cls([Entry(t.name, t.source, t.identity, query.profile) for t, query in pairs])
 
@@ -71,7 +77,6 @@ class Library:
             self.pair_counts[pair] += change
         for symbol in entry.profile.symbols:
             self.symbol_counts[symbol] += change
-            self._usual_stems.pop(symbol, None)
             together = self._stems_by_symbol[symbol]
             for stem in stems:
                 together[stem] = together.get(stem, 0) + change
@@ -79,34 +84,47 @@ class Library:
     @contextmanager
     def without(self, at: int) -> Iterator[None]:
         self.hidden = at
-        self._count(at, -1)
+        self._recount(at, -1)
         try:
             yield
         finally:
-            self._count(at, 1)
+            self._recount(at, 1)
             self.hidden = None
+
+    def _recount(self, at: int, change: int) -> None:
+        self._count(at, change)
+        for symbol in self.entries[at].profile.symbols:
+            self._usual_stems.pop(symbol, None)
+            self._facts.pop(symbol, None)
 
     def named(self, stems: Stems) -> list[int]:
         """The theorems with this name."""
-        return [at for at in self._by_name.get(stems, ()) if at != self.hidden]
+        return self._visible(self._by_name.get(stems, []))
 
     def stating(self, identity: str) -> list[int]:
         """The theorems that say just this."""
-        return [at for at in self._by_identity.get(identity, ()) if at != self.hidden]
+        return self._visible(self._by_identity.get(identity, []))
 
     def ending_in(self, tail: Stems) -> list[int]:
         """The theorems whose name is one stem and then this tail."""
-        return [at for at in self._by_tail.get(tail, ()) if at != self.hidden] if tail else []
+        return self._visible(self._by_tail.get(tail, [])) if tail else []
+
+    def _visible(self, theorems: list[int]) -> list[int]:
+        if self.hidden is None or not theorems:
+            return theorems
+        return [at for at in theorems if at != self.hidden]
 
     def cased(self, word: str) -> str:
         """A symbol's word as this library's names would have it."""
         return word.upper() if self._upper_case_lead > 0 else word
 
-    def similarities(self, postings: Postings) -> Floats:
-        """The IDF-weighted cosine between a query and every theorem."""
-        own = (self.index.weights(postings.counts) ** _WEIGHT_POWER).sum()
-        cosines = self.index.overlap(postings, _WEIGHT_POWER)
+    def similarities(self, postings: Postings, shape: str) -> Floats:
+        """The IDF-weighted cosine between a query and every theorem, raised for the same shape."""
+        own = self.index.weights(postings.counts).sum()
+        cosines = self.index.overlap(postings, power=1)
         cosines /= np.sqrt(self._totals * own)
+        alike = self._by_shape.get(shape, [])
+        cosines[alike] += _SHAPE_BONUS * (1 - cosines[alike])
         if self.hidden is not None:
             cosines[self.hidden] = 0.0
         return cosines
@@ -116,10 +134,6 @@ class Library:
         stems = self._stems_by_symbol.get(symbol)
         return stems.get(stem, 0) if stems else 0
 
-    def symbols_with(self, stem: str) -> dict[str, int]:
-        """The symbols of the theorems whose names have the stem, each with its count."""
-        return {s: stems[stem] for s, stems in self._stems_by_symbol.items() if stems.get(stem)}
-
     def usual_stems(self, symbol: str) -> list[str]:
         """The stems that are most often in the name when the symbol is in the statement."""
         if symbol not in self._usual_stems:
@@ -128,16 +142,33 @@ class Library:
             self._usual_stems[symbol] = [stem for count, stem in top if count]
         return self._usual_stems[symbol]
 
-    def link(self, stem: str, symbol: str) -> float:
-        """How strongly a stem stands for a symbol: they occur together, or are spelled alike."""
-        strength = 0.0
-        if together := self.together(stem, symbol):
-            strength = together / math.sqrt(
-                (self.stem_counts[stem] + 1) * (self.symbol_counts[symbol] + 1)
-            )
-            if kind_of(symbol):
-                strength *= together / (self.stem_counts[stem] + 1)
-        words = folded_words(symbol)
-        if stem.upper() in words:
-            strength += _SPELLING_BONUS * (1 if stem.upper() == words[-1] else 0.5)
-        return strength
+    def strongest_link(self, stem: str, symbols: Iterable[str]) -> tuple[str | None, float]:
+        """The symbol that a stem most surely stands for, and the strength of their link.
+
+        The strength is the cosine of their occurrences, with a bonus if the symbol spells the
+        stem. One meeting may be chance, so it does not count. A stem links to a type, an operator
+        or a symbol that is spelled otherwise only as far as it never occurs without it.
+        """
+        frequency, folded = self.stem_counts.get(stem, 0) + 1, stem.upper()
+        owner, strongest = None, 0.0
+        for symbol in symbols:
+            stems, scale, is_common, words = self._facts.get(symbol) or self._facts_of(symbol)
+            together = stems.get(stem, 0)
+            strength = 0.0
+            if together > 1:
+                strength = (together - 1) * scale * frequency**-0.5
+                if is_common or (words and words[-1] not in folded):
+                    strength *= together / frequency
+            if folded in words:
+                strength += _SPELLING_BONUS if folded == words[-1] else _SPELLING_BONUS / 2
+            if strength > strongest:
+                owner, strongest = symbol, strength
+        return owner, strongest
+
+    def _facts_of(self, symbol: str) -> _Facts:
+        stems, scale = (
+            self._stems_by_symbol.get(symbol, {}),
+            (self.symbol_counts[symbol] + 1) ** -0.5,
+        )
+        facts = self._facts[symbol] = (stems, scale, kind_of(symbol) > 0, folded_words(symbol))
+        return facts

@@ -28,7 +28,7 @@ _COLUMNS = {"stems": list(StemEvidence._fields), "names": list(COLUMNS)}
 _HEADER = {"format": "lemmata-namer", "version": VERSION, "columns": _COLUMNS}
 _DAMAGE = (
     ValueError,
-    KeyError,
+    LookupError,
     TypeError,
     AttributeError,
     EOFError,
@@ -59,6 +59,8 @@ def save(namer: Namer, path: Path) -> None:
 def load(path: Path = SHIPPED) -> Namer:
     with _opened(path) as archive:
         rows, features = json.loads(archive["theorems"].tobytes()), archive["features"]
+        if features.dtype != np.uint32 or features.shape != (sum(row[3] for row in rows),):
+            raise ValueError("features")
         spans = pairwise(accumulate((row[3] for row in rows), initial=0))
         entries = [
             Entry(name, source, identity, Profile(features[start:end], symbols, shape))

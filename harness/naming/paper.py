@@ -7,7 +7,8 @@ The k nearest theorems vote for the stems of their names. A stem's relevance is
 and its position is the mean of its positions in those names, weighted by nearness.
 
 The paper gives neither k nor a rule for making names of stems. Here a name is a set of stems in
-the order of their positions, and scores the sum of log(R(l) / (threshold × the greatest R)).
+the order of their positions, and scores the sum of log(R(l) / half the greatest R), less a
+penalty for an unusual length.
 """
 
 from collections import Counter, defaultdict
@@ -32,8 +33,9 @@ from harness.naming.index import Floats, Index, best
 from harness.naming.stems import join_stems
 from harness.tptp.terms import Term
 
-NEIGHBOURS = 10
-THRESHOLD = 0.4
+_NEIGHBOURS, _ABSTRACT_NEIGHBOURS = 20, 5
+_THRESHOLD = 0.5
+_USUAL_LENGTH = 2.5
 _MOST_STEMS = 8
 _LONGEST_NAME = 5
 
@@ -95,7 +97,7 @@ class Neighbourhood:
     def nearest(self, query: Example, hidden: Sequence[int] = ()) -> list[Neighbour]:
         nearness = np.sqrt(self._index.overlap(self._index.postings(self._features(query)), 2))
         nearness[list(hidden)] = 0.0
-        return [Neighbour(at, nearness.item(at)) for at in best(nearness, NEIGHBOURS).tolist()]
+        return [Neighbour(at, nearness.item(at)) for at in best(nearness, _NEIGHBOURS).tolist()]
 
 
 class Vote:
@@ -123,7 +125,8 @@ class Vote:
         relevance: defaultdict[str, float] = defaultdict(float)
         weights: defaultdict[str, float] = defaultdict(float)
         positions: defaultdict[str, float] = defaultdict(float)
-        for theorem, nearness in neighbours:
+        k = _ABSTRACT_NEIGHBOURS if Option.ABS_N in self.options else _NEIGHBOURS
+        for theorem, nearness in neighbours[:k]:
             labels = self._labels[theorem]
             for at, label in enumerate(labels):
                 if text := label if isinstance(label, str) else objects.get(label):
@@ -138,10 +141,11 @@ class Vote:
         stems = self.stems(query, neighbours)[:_MOST_STEMS]
         if not stems:
             return
-        unit = THRESHOLD * stems[0].relevance
+        unit = _THRESHOLD * stems[0].relevance
         stems.sort(key=lambda stem: stem.position)
         subsets, members = _subsets(len(stems))
         scores = members @ np.log([stem.relevance / unit for stem in stems])
+        scores -= (members.sum(axis=1) - _USUAL_LENGTH) ** 2 / 2
         for subset in np.argsort(-scores, kind="stable"):
             yield join_stems(tuple(stems[at].text for at in subsets[subset]))
 

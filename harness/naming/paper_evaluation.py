@@ -10,7 +10,8 @@ from harness.naming.theorem import Theorem
 from harness.naming.trials import Trial, leave_one_out
 
 CONSISTENT = Option.UPPER
-ABSTRACT = Option.ABS_N | Option.ABS_T | Option.STEM | Option.UPPER
+ABSTRACT = Option.ABS_N | Option.ABS_T | Option.UPPER
+"""The setting of each scheme that does best on HOL Light's core today."""
 
 PUBLISHED = {
     Option(0): (118, 533, 180, 911, 516, 40),
@@ -19,10 +20,10 @@ PUBLISHED = {
     Option.ABS_N | Option.STEM: (218, 530, 208, 849, 460, 33),
     Option.ABS_N | Option.UPPER: (203, 461, 250, 888, 478, 18),
     Option.ABS_N | Option.ABS_T: (172, 243, 125, 919, 755, 84),
-    Option.ABS_N | Option.ABS_T | Option.UPPER: (206, 387, 211, 771, 680, 43),
+    ABSTRACT: (206, 387, 211, 771, 680, 43),
     Option.ABS_N | Option.ABS_T | Option.STEM: (214, 455, 178, 881, 532, 38),
     Option.ABS_N | Option.STEM | Option.UPPER: (238, 491, 299, 835, 418, 17),
-    ABSTRACT: (273, 501, 291, 757, 459, 17),
+    Option.ABS_N | Option.ABS_T | Option.STEM | Option.UPPER: (273, 501, 291, 757, 459, 17),
 }
 """The paper's counts of each outcome, on its 2,298 theorems."""
 PUBLISHED_COMBINED = (336, 728, 271, 632, 321, 10)

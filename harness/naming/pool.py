@@ -2,23 +2,23 @@
 
 import math
 from collections import Counter, defaultdict
+from itertools import accumulate, chain
 from typing import NamedTuple
 
-import numpy as np
-
-from harness.naming.alignment import LEAST_LINK, Alignment
+from harness.naming.alignment import LEAST_LINK, spelling
 from harness.naming.analogy import Analogies, Support, vote
-from harness.naming.index import Floats, Postings, best
+from harness.naming.index import Floats, Postings, best, table_of
 from harness.naming.library import EDGE, Library
 from harness.naming.profile import Query, Use, kind_of
 from harness.naming.stems import Stems, folded_words, words_of
 
 NEIGHBOURS = 30
-_ANALOGIES = 16
+_ANALOGIES = 12
 _RARE = 40
 """A feature that at most this many theorems have can vouch for the stems of their names."""
-_FROM_RARE_FEATURES = 12
-_FROM_A_SYMBOL = 4
+_FROM_RARE_FEATURES = 8
+_FROM_NEIGHBOURS = 20
+_FROM_A_SYMBOL = 2
 _UNUSED = Use(rank=-1, position=-1.0, depth=-1, part=-1)
 
 
@@ -73,11 +73,10 @@ class Pool(NamedTuple):
 def gather(library: Library, query: Query) -> Pool:
     profile = query.profile
     postings = library.index.postings(profile.features)
-    similarities = library.similarities(postings)
+    similarities = library.similarities(postings, profile.shape)
     neighbours: list[int] = best(similarities, NEIGHBOURS).tolist()
     nearest = float(similarities[neighbours[0]]) if neighbours else 1.0
-    alignment = Alignment(library)
-    analogies = Analogies(alignment, profile)
+    analogies = Analogies(library, profile)
     votes: defaultdict[str, float] = defaultdict(float)
     nearest_with: dict[str, float] = {}
     all_votes = 1e-9
@@ -93,10 +92,11 @@ def gather(library: Library, query: Query) -> Pool:
 
     carried, best_carried, same_shape = _analogy_votes(analogies.names)
     precision, rare_sum = _rare_feature_votes(library, postings)
-    verbatim, spelled = _spellings(alignment, query)
+    verbatim, spelled = _spellings(library, query)
     usual = [s for symbol in profile.symbols for s in library.usual_stems(symbol)[:_FROM_A_SYMBOL]]
+    voted = sorted(votes, key=votes.__getitem__, reverse=True)[:_FROM_NEIGHBOURS]
     vouched = sorted(precision, key=precision.__getitem__, reverse=True)[:_FROM_RARE_FEATURES]
-    stems = sorted({*votes, *carried, *vouched, *usual, *verbatim, *spelled})
+    stems = sorted({*voted, *carried, *vouched, *usual, *verbatim, *spelled})
 
     constants = [symbol for symbol in profile.symbols if kind_of(symbol) == 0]
     known = sum(library.symbol_counts[symbol] > 0 for symbol in constants) / (len(constants) or 1)
@@ -105,7 +105,7 @@ def gather(library: Library, query: Query) -> Pool:
     given = _greatest_shares(library, query)
     rows, owners = [], []
     for stem in stems:
-        owner, link = alignment.owner(stem, profile.symbols)
+        owner, link = library.strongest_link(stem, profile.symbols)
         if stem in spelled and link < LEAST_LINK:
             owner, link = spelled[stem], LEAST_LINK
         use = query.uses[owner] if owner else _UNUSED
@@ -148,7 +148,7 @@ def gather(library: Library, query: Query) -> Pool:
                 size=math.log(query.size),
             )
         )
-    evidence = np.array(rows, np.float64).reshape(len(stems), len(StemEvidence._fields))
+    evidence = table_of(rows, len(StemEvidence._fields))
     return Pool(query, similarities, neighbours, analogies.names, stems, owners, evidence)
 
 
@@ -167,17 +167,17 @@ def _analogy_votes(names: dict[Stems, Support]) -> tuple[dict[str, float], ...]:
 
 def _rare_feature_votes(library: Library, postings: Postings) -> tuple[dict[str, float], ...]:
     """For each stem, the greatest and the summed share of a rare feature's theorems with it."""
-    is_rare = postings.counts[postings.features] <= _RARE
-    groups: defaultdict[int, list[int]] = defaultdict(list)
-    rows = postings.features[is_rare].tolist(), postings.theorems[is_rare].tolist()
-    for feature, theorem in zip(*rows, strict=True):
-        if theorem != library.hidden:
-            groups[feature].append(theorem)
+    counts = postings.counts.tolist()
+    groups = {
+        tuple(sorted(set(postings.theorems[end - count : end].tolist()) - {library.hidden}))
+        for count, end in zip(counts, accumulate(counts), strict=True)
+        if count <= _RARE
+    }
     greatest: defaultdict[str, float] = defaultdict(float)
     summed: defaultdict[str, float] = defaultdict(float)
-    for theorems in sorted({tuple(sorted(group)) for group in groups.values()}):
-        counts = Counter([stem for theorem in theorems for stem in library.stems[theorem]])
-        for stem, count in counts.items():
+    for theorems in sorted(groups):
+        stems = Counter(chain.from_iterable(map(library.stems.__getitem__, theorems)))
+        for stem, count in stems.items():
             share = count / (len(theorems) + 1)
             summed[stem] += share * share
             if share > greatest[stem]:
@@ -185,15 +185,15 @@ def _rare_feature_votes(library: Library, postings: Postings) -> tuple[dict[str,
     return greatest, summed
 
 
-def _spellings(alignment: Alignment, query: Query) -> tuple[set[str], dict[str, str]]:
+def _spellings(library: Library, query: Query) -> tuple[set[str], dict[str, str]]:
     """The words of the statement's symbols as they are; and in either case, with their symbols."""
     verbatim: set[str] = set()
     spelled: dict[str, str] = {}
     for symbol in query.profile.symbols:
-        for word in alignment.spelling(symbol, query.profile):
+        for word in spelling(library, symbol, query.profile):
             verbatim.add(word)
             spelled.setdefault(word, symbol)
-            spelled.setdefault(alignment.library.cased(word), symbol)
+            spelled.setdefault(library.cased(word), symbol)
     return verbatim, spelled
 
 

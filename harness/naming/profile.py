@@ -22,7 +22,7 @@ from harness.naming.theorem import (
     is_constant,
     is_equivalence,
 )
-from harness.tptp.terms import Term
+from harness.tptp.terms import IFF, IMPLIES, Term
 
 MAX_SYMBOLS = 40
 _OUTLINE_LENGTHS = (2, 3, 5)
@@ -33,7 +33,7 @@ class Profile(NamedTuple):
     symbols: dict[str, int]
     """Constants, types and operators with their arities: those of the conclusion first."""
     shape: str
-    """Equal for statements that differ only in their constants and types."""
+    """Equal for statements that differ only in their constants and types, or in `<=>` for `=>`."""
 
 
 @dataclass(slots=True)
@@ -52,6 +52,7 @@ class Query(NamedTuple):
     profile: Profile
     uses: dict[str, Use]
     size: int
+    conclusion_shape: str
 
 
 def kind_of(symbol: str) -> int:
@@ -65,16 +66,24 @@ def describe(statement: Term) -> Query:
     last = len(layout.nodes) - 1
     start = next((at for at in range(last, -1, -1) if layout.nodes[at] is conclusion), 0)
     uses, arities = _uses(layout, start)
-    shape = subterm_and_pattern(layout.nodes)[1]
+    pattern = subterm_and_pattern(layout.nodes)[1]
+    concluded = subterm_and_pattern(layout.subtree(start))[1]
     features = [
         *uses,
         *(f"word {word}" for symbol in uses for word in folded_words(symbol)),
         *(f"part {use.part} {symbol}" for symbol, use in uses.items()),
         *_structure(layout, start),
-        f"shape {shape}",
+        f"whole {pattern}",
+        f"conclusion {concluded}",
         f"quantified {body is not statement}",
     ]
-    return Query(Profile(hashed(features), arities, digest(shape)), uses, len(layout.nodes))
+    profile = Profile(hashed(features), arities, _shape(pattern))
+    return Query(profile, uses, len(layout.nodes), _shape(concluded))
+
+
+def _shape(pattern: str) -> str:
+    # Libraries state as equivalences many laws that clauses state as implications.
+    return digest(pattern.replace(IFF, IMPLIES))
 
 
 def _uses(layout: Layout, start: int) -> tuple[dict[str, Use], dict[str, int]]:
@@ -110,7 +119,6 @@ def _structure(layout: Layout, start: int) -> Iterator[str]:
             yield f"branch {label} {' '.join(map(_label, node.args))}"
             yield from (f"edge {label} {_label(arg)}" for arg in node.args if not arg.is_variable)
     conclusion = layout.subtree(start)
-    yield f"conclusion {subterm_and_pattern(conclusion)[1]}"
     for length in _OUTLINE_LENGTHS:
         yield f"opening {' '.join(labels[start : start + length])}"
         yield f"outline {subterm_and_pattern(conclusion[: length + 2])[1]}"

@@ -10,11 +10,13 @@ Stems = tuple[str, ...]
 TYPE_MARK = ":"
 """Put before the name of a type, where types and constants are listed together."""
 
+_SEPARATOR = re.compile(r"(?<=[^_])_(?=.)")
 _WORD = re.compile(r"[^\W_]+")
 
 
 def split_name(name: str) -> Stems:
-    return tuple(stem for stem in name.split("_") if stem) or (name,)
+    """The inverse of `join_stems`: an underscore too many stays with the stem after it."""
+    return tuple(_SEPARATOR.split(name))
 
 
 def join_stems(stems: Stems) -> str:

@@ -1,7 +1,7 @@
 """What `lemmata name` does: choose the library, and name each formula without a clash."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -19,9 +19,7 @@ def namer_for(libraries: Sequence[Path], model: Path | None) -> Namer:
     model = model or model_file.SHIPPED
     if not libraries:
         return model_file.load(model)
-    theorems = read_corpus(libraries)
-    library = Library.of(theorems, [describe(theorem.statement) for theorem in theorems])
-    return Namer(library, model_file.load_ranker(model))
+    return Namer(Library.of(read_corpus(libraries)), model_file.load_ranker(model))
 
 
 def name_all(
@@ -38,7 +36,7 @@ def name_all(
     for theorem, identity in zip(theorems, identities, strict=True):
         query = describe(theorem.statement)
         if is_own_library or theorem.first_order is None:
-            found: Iterator[Suggestion] = chain(_known(namer, identity), namer.suggest(query))
+            found: Iterable[Suggestion] = chain(_known(namer, identity), namer.suggest(query))
         else:
             found = in_own_words(namer, query)
         free = (s for s in found if s.name not in meanings or identity in meanings[s.name])

@@ -122,3 +122,24 @@ def evaluate(
         plan = trials.leave_one_out(len(theorems), folds)
     results = compare(theorems, plan)
     click.echo(f"Named {len(results['Ours'].kept):,} theorems.\n\n{comparison_text(results)}")
+
+
+@command.command()
+@_library
+def speed(paths: tuple[Path, ...]) -> None:
+    """Time suggestions against a library."""
+    import numpy as np
+
+    from harness.naming import model_file
+    from harness.naming.corpus import read_corpus
+    from harness.naming.library import Library
+    from harness.naming.namer import Namer
+    from harness.naming.speed import cpu_milliseconds
+
+    theorems = read_corpus(paths)
+    times = cpu_milliseconds(Namer(Library.of(theorems), model_file.load_ranker()), theorems)
+    click.echo(
+        f"CPU time of a suggestion against {len(theorems):,} theorems: "
+        f"median {np.median(times):.1f} ms, mean {np.mean(times):.1f} ms, "
+        f"95th percentile {np.percentile(times, 95):.1f} ms."
+    )
