@@ -42,9 +42,12 @@ class Calculus:
                     for replaced in self._replace_once(instance, {old: new}):
                         yield clause(replaced + others)
 
-    def rewrite(self, into: Clause, unit: Clause, normal: Shapes) -> Iterator[Clause]:
+    def rewrite(
+        self, into: Clause, unit: Clause, normal: Shapes, filler: Term | None = None
+    ) -> Iterator[Clause]:
         """From C[an instance of l] and l = r: C[that instance of r].
 
+        The constant `filler` takes the place of variables that only r has.
         Terms that look like those of `normal` come last, as they were probably left alone.
         """
         if len(unit) != 1 or not unit[0].positive:
@@ -55,15 +58,21 @@ class Calculus:
         unlikely: list[dict[Term, Term]] = []
         for _, left, right in unit[0].orientations():
             steps: dict[Term, Term] = {}
+            filled = self._filling(right, filler)
             for place in places:
                 if left.is_variable or left.symbol == place.symbol:
                     values = match([(left, place)], self.signature)
                     if values is not None:
-                        steps[place] = replace(right, values)
+                        steps[place] = replace(right, filled | values)
             likely.append({old: new for old, new in steps.items() if old not in normal})
             unlikely.append({old: new for old, new in steps.items() if old in normal})
         for steps in likely + unlikely:
             yield from self._replace_once(into, steps)
+
+    def _filling(self, term: Term, filler: Term | None) -> dict[Term, Term]:
+        if filler is None:
+            return {}
+        return {t: filler for t in subterms(term) if t.sort == self.signature.sort(filler)}
 
     def _replace_once(self, members: Clause, steps: dict[Term, Term]) -> Iterator[Clause]:
         """Apply one of the steps at one position, leftmost and innermost first."""

@@ -18,9 +18,10 @@ from harness.checking.obligation import Obligation
 from harness.checking.shapes import Shapes
 from harness.checking.unification import substitute
 from harness.tptp.statements import Inference
-from harness.tptp.terms import IFF, Term, subterms
+from harness.tptp.terms import IFF, LOGICAL, Term, subterms
 
 _Results = Callable[[Clause], Iterator[Clause]]
+_MAX_FILLERS = 3
 _GENERATING = frozenset({"pm", "spm", "er", "ef", "of"})
 
 
@@ -46,23 +47,29 @@ def replays(obligation: Obligation, goal: Clause, calculus: Calculus) -> bool:
     start = as_clause(obligation.premises[source]) if isinstance(source, str) else None
     if start is None:
         return False
-    rules = _Rules(calculus, goal)
-    links = []
-    for inference in reversed(inferences):
-        others = [obligation.premises[p] for p in inference.parents[1:] if isinstance(p, str)]
-        if results := rules.bind(inference.rule, others):
-            links.append(_Link(results, int(inference.rule not in _GENERATING)))
-    return any(calculus.subsumes(end, goal) for end in _ends(start, links))
+
+    def links(rules: _Rules) -> Iterator[_Link]:
+        for inference in reversed(inferences):
+            others = [obligation.premises[p] for p in inference.parents[1:] if isinstance(p, str)]
+            if results := rules.bind(inference.rule, others):
+                yield _Link(results, int(inference.rule not in _GENERATING))
+
+    chains = [list(links(rules := _Rules(calculus, goal, None)))]
+    if rules.has_open_variables:
+        fillers = _constants(obligation.conclusion, *obligation.premises.values())[:_MAX_FILLERS]
+        chains += [list(links(_Rules(calculus, goal, filler))) for filler in fillers]
+    return any(calculus.subsumes(end, goal) for end in _ends(start, chains))
 
 
 class _Rules:
     """E's names for the rules of the calculus."""
 
-    def __init__(self, calculus: Calculus, goal: Clause) -> None:
+    def __init__(self, calculus: Calculus, goal: Clause, filler: Term | None) -> None:
+        self._filler = filler
         self._calculus = calculus
         self._normal = Shapes(sides(goal))
         self._numbers = count()
-        self._has_open_variables = False
+        self.has_open_variables = False
 
     def bind(self, rule: str, others: list[Term]) -> _Results | None:
         """The chain's next inference, as a function of its main premise. None passes over it."""
@@ -97,14 +104,16 @@ class _Rules:
     def _rewriting(self, unit: Clause) -> _Results:
         """For a variable that only the right side has, E puts a constant that it does not print.
 
-        We leave that variable open, and let the rewrites after it unify.
+        With no filler to guess it, the variable stays open, and the rewrites after it unify.
         """
-        rewrite = partial(self._calculus.rewrite, unit=unit, normal=self._normal)
+        rewrite = partial(
+            self._calculus.rewrite, unit=unit, normal=self._normal, filler=self._filler
+        )
         narrow = partial(self._calculus.paramodulate, using=unit, everywhere=False)
-        if self._has_open_variables:
+        if self.has_open_variables:
             return lambda current: chain(rewrite(current), narrow(current))
         left, right = (set(_variables(side)) for side in sides(unit)[:2])
-        self._has_open_variables = not right <= left
+        self.has_open_variables = self._filler is None and not right <= left
         return rewrite
 
 
@@ -112,27 +121,35 @@ def _variables(*terms: Term) -> list[Term]:
     return [term for term in subterms(*terms) if term.is_variable]
 
 
+def _constants(*formulas: Term) -> list[Term]:
+    inside = (t for t in subterms(*formulas) if t.symbol not in LOGICAL)
+    return list({a: None for term in inside for a in term.args if not (a.args or a.is_variable)})
+
+
 def _renamed(members: Clause, number: int) -> Clause:
     variables = _variables(*sides(members))
     return substitute(members, {v: Term(f"{v.symbol}'{number}", (), v.sort) for v in variables})
 
 
-def _ends(start: Clause, links: list[_Link]) -> Iterator[Clause]:
-    """The clauses that the chain can end in, by the fewest detours first."""
+def _ends(start: Clause, chains: list[list[_Link]]) -> Iterator[Clause]:
+    """The clauses that the chains can end in, by the fewest detours first."""
     order = count(0, -1)
-    seen: set[tuple[int, frozenset[object]]] = set()
-    queue: list[tuple[int, int, int, Iterator[Clause]]] = [(0, next(order), 0, iter([start]))]
+    seen: set[tuple[int, int, frozenset[object]]] = set()
+    queue = [(0, next(order), which, 0, iter([start])) for which in range(len(chains))]
+    heapq.heapify(queue)
     while queue:
-        detours, _, done, choices = heapq.heappop(queue)
+        detours, _, which, done, choices = heapq.heappop(queue)
         current = next(choices, None)
         if current is None:
             continue
+        links = chains[which]
         detour = links[done - 1].detour if done else 0
-        heapq.heappush(queue, (detours + detour, next(order), done, choices))
-        if (state := (done, frozenset(current))) in seen:
+        heapq.heappush(queue, (detours + detour, next(order), which, done, choices))
+        if (state := (which, done, frozenset(current))) in seen:
             continue
         seen.add(state)
         if done == len(links):
             yield current
         else:
-            heapq.heappush(queue, (detours, next(order), done + 1, links[done].choices(current)))
+            following = links[done].choices(current)
+            heapq.heappush(queue, (detours, next(order), which, done + 1, following))

@@ -68,8 +68,10 @@ def _annotated(tokens: Tokens) -> Statement | Declaration:
         declaration = _declaration(tokens, name)
         _annotations(tokens)
         return declaration
-    formula = FormulaParser(tokens, is_open=language == "cnf").formula()
-    if language in ("cnf", "tcf") and literals(formula) is None:
+    # E prints an input clause as `tcf`, with no quantifier, if it has an integer in it.
+    is_clause = language in ("cnf", "tcf")
+    formula = FormulaParser(tokens, is_open=is_clause).formula()
+    if is_clause and literals(formula) is None:
         raise tokens.error(f"{name} is not a clause")
     return Statement(language, name, role, formula, _annotations(tokens))
 

@@ -39,6 +39,7 @@ fof(goal, conjecture, a != c & "x" != "y" & 1 != 2).
 """
 QUESTION = "fof(a, axiom, p(a)). fof(who, question, ?[X]: p(X))."
 NUMERALS = "fof(a, axiom, p(1) & 1 = 2). fof(goal, conjecture, p(2))."
+INTEGER_IN_A_CLAUSE = "cnf(a, axiom, p(X, 2)). cnf(b, axiom, ~p(c, 2))."
 NAMED_LIKE_E = """
 cnf(c_0_4, axiom, p(a)). cnf(c_0_3, axiom, p(f(X)) | ~p(X)).
 cnf(c_0_5, negated_conjecture, ~p(f(f(a)))).

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.checking import CHAIN_PROBLEM, chain_proof
 from harness.checking.checker import check
 from harness.tptp.problem import parse_problem, read_problem
 from harness.tptp.proof import parse_proof, read_proof
@@ -58,6 +59,11 @@ def test_deep_terms():
     problem = f"fof(a, axiom, ![X]: p({term.format('X')})). cnf(b, axiom, ~p({term.format('c')}))."
     proof = problem + "cnf(end, plain, $false, inference(spm, [], [b, a]))."
     assert len(check(parse_problem(problem), parse_proof(proof)).proof.steps) == 3
+
+
+def test_a_long_chain_of_steps():
+    checked = check(parse_problem(CHAIN_PROBLEM), parse_proof(chain_proof(3000)))
+    assert len(checked.proof.steps) == 3005
 
 
 def test_the_checker_imports_only_the_tptp_library():

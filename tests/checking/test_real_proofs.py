@@ -34,6 +34,7 @@ from tests.tptp.real_proofs import prove, run_e
         ("DISTINCT", "--auto", "theory(distinct)"),
         ("QUESTION", "--auto --answers=0", "add_answer_literal"),
         ("NUMERALS", "--auto --free-numbers", "p(2)"),
+        ("INTEGER_IN_A_CLAUSE", "--auto", "tcf(a, axiom, (p(X1,2))"),
         ("NAMED_LIKE_E", "--auto", "c_0_3"),
         ("NAMESAKES", "--auto", "p(c,b)"),
     ],

@@ -86,7 +86,7 @@ def test_every_result_of_a_rule_follows_from_its_premises():
         rules = {
             "spm": calculus.paramodulate(main, side, everywhere=True),
             "pm": calculus.paramodulate(main, side, everywhere=False),
-            "rw": calculus.rewrite(main, side, Shapes([])),
+            "rw": calculus.rewrite(main, side, Shapes([]), rng.choice([None, Term("a")])),
             "sr": calculus.reflect(main, side),
             "er": calculus.resolve_equation(main),
             "ef": calculus.factor_equations(main),
