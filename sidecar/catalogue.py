@@ -39,19 +39,21 @@ class Catalogue:
 
     def model(self, path: Path) -> Model:
         """The defaults stay as they were loaded, even if an upgrade takes their files away."""
-        return current_model(path) if path.is_file() else self.defaults.get(path) or load_model(path)
+        return (
+            current_model(path) if path.is_file() else self.defaults.get(path) or load_model(path)
+        )
 
     def choose(self, names: Words) -> Path:
         if not self.defaults:
             raise LemmataError("the sidecar has no model")
         return max(self.defaults, key=lambda path: fit(self.defaults[path], names))
 
-    def plan(self, names: Words, wanted: str) -> str:
+    def plan(self, names: Words, wanted: str, forest: int) -> str:
         """A line for the base strategy, then one for each slice of the portfolio."""
         path = find_model(wanted) if wanted else self.choose(names)
         model = self.model(path)
         lines = []
-        for part in (Slice(model.strategy), *model.portfolio):
+        for part in (Slice(model.strategy, forest), *model.portfolio):
             scorer = "" if part.forest is None else f"{part.forest}:{path}"
             lines.append("\t".join((repr(part.share), scorer, *part.options)))
         return "\n".join(lines)

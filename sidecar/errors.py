@@ -10,12 +10,14 @@ class ExitCode(IntEnum):
     SATISFIABLE = 1
     OUT_OF_MEMORY = 2
     BAD_INPUT = 3
+    TYPE = 4
     USAGE = 5
     FILE = 6
     SYSTEM = 7
     CPU_LIMIT = 8
     RESOURCE_OUT = 9
     INCOMPLETE = 10
+    BAD_SEMANTICS = 12
 
 
 class LemmataError(Exception):

@@ -34,7 +34,9 @@ def key_folder() -> Path:
 
 def make_keys(folder: Path) -> None:
     if (folder / SIDECAR_FILE).exists() or (folder / PROVER_FILE).exists():
-        raise LemmataError(f"{folder} has keys already; delete them to make new ones", ExitCode.FILE)
+        raise LemmataError(
+            f"{folder} has keys already; delete them to make new ones", ExitCode.FILE
+        )
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     sidecar, prover = zmq.curve_keypair(), zmq.curve_keypair()
     for name, own, peer in ((SIDECAR_FILE, sidecar, prover), (PROVER_FILE, prover, sidecar)):

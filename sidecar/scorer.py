@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from sidecar.errors import LemmataError
 from sidecar.kernels.batch import score_batch
 from sidecar.kernels.columns import Feature
-from sidecar.kernels.forest import Forest, Scores, new_block
+from sidecar.kernels.forest import NO_TREES, Forest, Scores, new_block
 from sidecar.kernels.state import new_search, with_room
 from sidecar.wire import Frame, FrameKind
 
@@ -23,7 +23,10 @@ class Scorer:
         length = len(batch.body)
         self.words_seen += length
         # A header may not make us allocate more than the words that really came could fill.
-        if 0 <= 8 * batch.scored <= length and 4 * max(batch.symbols, batch.slots) <= self.words_seen:
+        if (
+            0 <= 8 * batch.scored <= length
+            and 4 * max(batch.symbols, batch.slots) <= self.words_seen
+        ):
             self.search = with_room(self.search, batch.symbols, batch.slots)
             starts = np.empty(length // 2, np.int32)
             scores = np.empty(batch.scored, np.float32)
@@ -34,6 +37,5 @@ class Scorer:
 
 def load_kernels() -> None:
     """Load the compiled kernels, or compile them, so that no prover has to wait for that."""
-    forest = Forest(np.zeros(0, np.int32), np.zeros((0, 4), np.uint8), np.zeros(0, np.float32))
     nothing = Frame(FrameKind.BATCH, 0, 0, 0, np.frombuffer(b"", np.int32))
-    Scorer(forest, np.zeros(1, np.uint16)).score(nothing)
+    Scorer(NO_TREES, np.zeros(1, np.uint16)).score(nothing)

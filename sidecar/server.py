@@ -86,7 +86,7 @@ class Server:
             if frame.kind == FrameKind.BATCH and prover in self.searches:
                 self.score(prover, frame)
             elif frame.kind == FrameKind.PLAN:
-                plan = self.catalogue.plan(frame.body[: frame.symbols], frame.text())
+                plan = self.catalogue.plan(frame.body[: frame.symbols], frame.text(), frame.slots)
                 self.reply(prover, os.fsencode(plan))
             elif frame.kind == FrameKind.START:
                 self.forget_ended_searches()

@@ -33,6 +33,7 @@ def serve(
         server = Server(socket, catalogue)
         ready()
         server.run(
-            lambda idle: idle_limit is not None
-            and (idle >= idle_limit or installation() != installed)
+            lambda idle: (
+                idle_limit is not None and (idle >= idle_limit or installation() != installed)
+            )
         )

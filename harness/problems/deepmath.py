@@ -1,6 +1,5 @@
 """Mizar-40 as DeepMath publishes it: each line is marked C (conjecture), + or - (premises)."""
 
-
 import re
 
 

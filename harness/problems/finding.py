@@ -65,7 +65,10 @@ def listed_in(path: Path) -> list[str] | None:
     lines = (line.strip().strip('"') for line in text.splitlines())
     entries = [line for line in lines if line and line[0] not in "#%"]
     beside = ((entry, str(path.parent / entry)) for entry in entries)
-    return [entry if Path(entry).exists() and not Path(near).exists() else near for entry, near in beside] or None
+    return [
+        entry if Path(entry).exists() and not Path(near).exists() else near
+        for entry, near in beside
+    ] or None
 
 
 def expand(disk: Library, source: str, may_list: bool = True) -> list[Found]:

@@ -14,4 +14,6 @@ def eprover() -> Path:
         path = Path(sysconfig.get_path("scripts", scheme), "eprover")
         if path.exists():
             return path
-    raise LemmataError("eprover is not installed beside lemmata: run `pip install .`", ExitCode.FILE)
+    raise LemmataError(
+        "eprover is not installed beside lemmata: run `pip install .`", ExitCode.FILE
+    )

@@ -1,8 +1,8 @@
 """The runner: give it jobs, get results. Stored results are returned without running anything.
 
-    with Runner(Path("runs.sqlite")) as runner:
-        for job, result in runner.run(jobs):
-            ...
+with Runner(Path("runs.sqlite")) as runner:
+    for job, result in runner.run(jobs):
+        ...
 """
 
 from collections.abc import Iterable, Iterator

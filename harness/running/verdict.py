@@ -14,7 +14,9 @@ from harness.tptp.length import proof_length
 from sidecar.errors import ExitCode
 
 INPUT_STATUSES = frozenset({"InputError", "SyntaxError", "SemanticError", "TypeError"})
-E_INPUT_ERRORS = frozenset({ExitCode.BAD_INPUT, 4, ExitCode.FILE, 12})
+E_INPUT_ERRORS = frozenset(
+    {ExitCode.BAD_INPUT, ExitCode.TYPE, ExitCode.FILE, ExitCode.BAD_SEMANTICS}
+)
 
 
 def why_stopped(

@@ -32,6 +32,15 @@ class Forest(NamedTuple):
     leaf_values: Scores
 
 
+NO_TREES = Forest(
+    np.zeros(0, np.int32), np.zeros((0, len(Split)), np.uint8), np.zeros(0, np.float32)
+)
+
+
+def joined(first: Forest, second: Forest) -> Forest:
+    return Forest._make(np.concatenate(parts) for parts in zip(first, second, strict=True))
+
+
 def new_block(features: int) -> Bytes:
     """A row for each feature and a column for each clause, then one row of scratch."""
     return np.zeros((features + 1, LANES), np.uint8)

@@ -29,11 +29,12 @@ def define_symbol(search: Search, words: Words, at: int) -> int:
     symbol = search.symbols[totals["symbols"]]
     symbol["arity"] = words[at + SymbolWord.ARITY]
     symbol["flags"] = words[at + SymbolWord.FLAGS]
+    symbol["name_hash"] = words[at + SymbolWord.NAME_HASH]
     symbol["level"] = FAR
     if symbol["flags"] & MADE_UP:
         symbol["label"] = mix(symbol["flags"], symbol["arity"])
     else:
-        symbol["label"] = mix(words[at + SymbolWord.NAME_HASH], 0)
+        symbol["label"] = mix(symbol["name_hash"], 0)
     totals["symbols"] += 1
     return at + SymbolWord.END if symbol["arity"] >= 0 else MALFORMED
 

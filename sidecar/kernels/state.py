@@ -34,7 +34,7 @@ TOTALS = record(
 # `level` is the distance from the conjecture by SInE triggering. The `positive` and `negative`
 # counts are of literals that the symbol heads.
 SYMBOL = record(
-    "arity flags stamp in_goal level rarity input_clauses processed_clauses"
+    "arity flags name_hash stamp in_goal level rarity input_clauses processed_clauses"
     " goal_positive goal_negative input_positive input_negative"
     " eligible_positive eligible_negative units_positive units_negative",
     hashes="label",

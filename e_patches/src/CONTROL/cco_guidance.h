@@ -29,6 +29,7 @@ typedef struct
    char *model;     /* The one asked for, or "" */
    char *scorer;    /* The model for this search, or NULL for none */
    char *recording; /* File name, or NULL */
+   long forest;     /* The one asked for */
    long share;      /* Guided picks to each of E's own */
    long batch;      /* Most given clauses between two requests */
 }GuidanceParmsCell;

@@ -78,6 +78,7 @@ Plan_p PlanRequest(Sig_p sig, OptionTestFun is_allowed)
       WordsAppend(&frame, &hash, 1);
       frame.words[FrameSymbols]++;
    }
+   frame.words[FrameSlots] = GuidanceParms.forest;
    append_model(&frame);
    FrameEnd(&frame);
    answered = GuidanceRequest(GuidanceParms.endpoint, &frame, &reply);

@@ -41,7 +41,7 @@ typedef enum
    FrameKindWord,
    FrameLength,  /* Words after the header */
    FrameSymbols, /* Symbols so far, or name hashes in a plan request */
-   FrameSlots,   /* Slots so far */
+   FrameSlots,   /* Slots so far, or the forest in a plan request */
    FrameScored,  /* Priorities wanted */
    FrameHeaderSize
 }FrameHeader;

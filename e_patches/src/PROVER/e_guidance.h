@@ -125,6 +125,7 @@ static void follow_plan(ProofState_p proofstate, int *argc, char ***argv)
    Slice_p   slice = NULL;
    Plan_p    plan  = NULL;
 
+   SieveActive = ArenaActive && problemType != PROBLEM_HO;
    if(!GuidanceParms.wanted || cnf_only || prune_only || app_encode)
    {
       return;

@@ -1,0 +1,84 @@
+"""`lemmata learn`"""
+
+import math
+from pathlib import Path
+
+import click
+
+from harness.cli.options import COUNT, FILE, SECONDS, problem_options, worker_options
+
+
+@click.command("learn", context_settings={"show_default": True})
+@problem_options
+@click.option("-o", "--output", type=FILE, required=True, help="Write the best model here.")
+@click.option(
+    "--from",
+    "start",
+    default="shipped",
+    metavar="MODEL",
+    help="Build on this model, on the best 'shipped' one, or on 'nothing'.",
+)
+@click.option("--rounds", type=COUNT, default=4, help="Stop after this round.")
+@click.option("--budget", type=SECONDS, help="Begin nothing new after this many seconds.")
+@click.option("--time-limit", type=SECONDS, default=1.0, help="CPU seconds for each search.")
+@click.option("--per-round", type=COUNT, default=3000, help="Problems attempted in a round.")
+@click.option("--trials", type=click.IntRange(0), default=0, help="Strategies tried in a round.")
+@click.option("--trees", type=COUNT, default=200, help="Trees trained in a round.")
+@click.option("--strategy", type=FILE, help="Starting from nothing, search with these options.")
+@click.option("--general", is_flag=True, help="The model is for no library in particular.")
+@click.option(
+    "--workspace",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep runs and rounds here.  [default: OUTPUT.work]",
+)
+@worker_options
+def command(
+    problems: tuple[str, ...],
+    split: str | None,
+    sample: int | None,
+    seed: int,
+    output: Path,
+    start: str,
+    rounds: int,
+    budget: float | None,
+    time_limit: float,
+    per_round: int,
+    trials: int,
+    trees: int,
+    strategy: Path | None,
+    general: bool,
+    workspace: Path | None,
+    workers: int | None,
+    scheduler: str | None,
+) -> None:
+    """Learn guidance from your own problems.
+
+    Each round proves problems, records the searches, trains a model and tries it on problems that
+    are held out. The same command resumes, and a larger --rounds goes on.
+    """
+    from harness.learning.loop import Learner, Settings
+    from harness.learning.strategies import DEFAULT_STRATEGY
+    from harness.learning.workspace import Workspace
+    from harness.problems.finding import find_problems
+    from harness.running.configurations import strategy_options, usable_model
+    from harness.running.runner import Runner
+    from sidecar.shipped import shipped_models
+
+    named = {"shipped": shipped_models(), "nothing": []}
+    settings = Settings(
+        output=output,
+        starts=named[start] if start in named else [Path(usable_model(start))],
+        strategy=tuple(strategy_options(strategy)) if strategy else DEFAULT_STRATEGY,
+        rounds=rounds,
+        budget=budget or math.inf,
+        time_limit=time_limit,
+        per_round=per_round,
+        trials=trials,
+        trees=trees,
+        general=general,
+    )
+    found = find_problems(problems, split, sample, seed)
+    folder = Workspace(workspace or output.with_name(f"{output.name}.work"))
+    with Runner(folder.database, workers, scheduler) as runner:
+        Learner(found, settings, folder, runner, click.echo).learn()
+    click.echo(f"The best model is in {output}.")

@@ -1,0 +1,1 @@
+"""Learning guidance: prove, record, train, and prove again."""

@@ -1,0 +1,87 @@
+"""Search strategies for guided search: a starting point, and the choices that trials may vary.
+
+E's own queues get few picks, so they are chosen to be cheap, yet able to search alone.
+"""
+
+import random
+
+Strategy = tuple[str, ...]
+
+FIFO = "1.FIFOWeight(ConstPrio)"
+SMALL = "Refinedweight(SimulateSOS,3,2,2,1.5,2)"
+NEAR_GOAL = "ConjectureRelativeSymbolWeight(ConstPrio,0.1,100,100,100,100,1.5,1.5,1.5)"
+
+COMMON = ("--simul-paramod", "--destructive-er", "--delete-bad-limit=2000000000")
+
+# Each line is one decision. Its first choice is the default.
+DECISIONS: tuple[tuple[Strategy, ...], ...] = (
+    (
+        (f"-H({FIFO},2.{SMALL},3.{NEAR_GOAL})",),
+        (f"-H({FIFO},5.{SMALL})",),
+    ),
+    tuple((f"--guidance-share={share}",) for share in (8, 2, 30)),
+    tuple(
+        (f"-W{selection}",)
+        for selection in (
+            "SelectMaxLComplexAvoidPosPred",
+            "SelectComplexExceptUniqMaxHorn",
+            "SelectNewComplexAHP",
+            "SelectCQIPrecWNTNp",
+            "SelectCQArNTNpEqFirst",
+            "SelectComplexG",
+            "SelectNegativeLiterals",
+            "SelectSmallestNegLit",
+            "SelectUnlessUniqMax",
+            "PSelectComplexExceptUniqMaxHorn",
+            "NoSelection",
+        )
+    ),
+    (
+        ("-tKBO6", "-winvfreqrank", "-c1", "-Ginvfreq"),
+        ("-tKBO6", "-wconstant", "-Ginvfreqconjmax"),
+        ("-tKBO6", "-wprecedence", "-Ginvfreqhack"),
+        ("-tKBO6", "-warity", "-c1", "-Gunary_first"),
+        ("-tKBO6", "-winvconjfreqrank", "-Ginvconjfreq"),
+        ("-tLPO4", "-Ginvfreqconstmin"),
+        ("-tLPO4", "-Garity"),
+    ),
+    (("-F1",), ("-F2",)),
+    (("--forward-context-sr",), ()),
+    (("--destructive-er-aggressive",), ("--destructive-er-aggressive", "--strong-destructive-er")),
+    ((), ("--presat-simplify",), ("--prefer-initial-clauses",)),
+    ((), ("--split-clauses=4", "--split-reuse-defs"), ("--split-clauses=7", "--split-aggressive")),
+    ((), ("--no-eq-unfolding",)),
+    ((), ("--definitional-cnf=4",), ("--definitional-cnf=100",)),
+    ((), ("--condense",)),
+    ((), ("--goal-defs=All", "--goal-subterm-defs")),
+    (
+        (),
+        ("--sine=gf500_h_gu_R04_F100_L20000",),
+        ("--sine=gf120_h_gu_RUU_F100_L00500",),
+        ("--sine=gf200_h_gu_R03_F100_L20000",),
+    ),
+)
+
+
+def strategy_of(choices: list[Strategy]) -> Strategy:
+    return (*COMMON, *(option for choice in choices for option in choice))
+
+
+DEFAULT_STRATEGY = strategy_of([decision[0] for decision in DECISIONS])
+
+
+def choices_of(strategy: Strategy) -> list[Strategy]:
+    """For each decision the fullest choice that the strategy contains, or else the default."""
+    return [
+        max((c for c in decision if set(c) <= set(strategy)), key=len, default=decision[0])
+        for decision in DECISIONS
+    ]
+
+
+def variation(strategy: Strategy, changes: int, generator: random.Random) -> Strategy:
+    choices = choices_of(strategy)
+    # Decisions with many choices are varied more often.
+    weights = [len(decision) - 1 for decision in DECISIONS]
+    for index in generator.choices(range(len(DECISIONS)), weights, k=changes):
+        choices[index] = generator.choice([c for c in DECISIONS[index] if c != choices[index]])
+    return strategy_of(choices)

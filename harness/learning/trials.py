@@ -1,0 +1,70 @@
+"""Trying variations of the search strategy, to choose a base strategy and a portfolio."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from harness.learning.portfolio import UNGUIDED, choose_portfolio
+from harness.learning.strategies import Strategy, variation
+from harness.problems.problem import Problem
+from harness.running.result import Result, Stop
+from sidecar.model import Model, Slice
+
+Attempt = Callable[[Slice, Sequence[Problem]], dict[Problem, Result]]
+
+TRIAL_PROBLEMS = 240
+OPEN_SHARE = 0.3
+EASY_SECONDS = 0.04
+E_OWN = (replace(UNGUIDED, share=1.0), Slice(("--auto", "--guidance-share=2")))
+
+
+def trial_problems(
+    latest: dict[Problem, Result], ever_proved: set[str], generator: random.Random
+) -> list[Problem]:
+    """Problems that can tell strategies apart: hard ones with a known answer, and some open."""
+    hard: list[Problem] = []
+    still_open: list[Problem] = []
+    for problem, result in sorted(latest.items(), key=lambda item: item[0].name):
+        answered = result.stop == Stop.ANSWERED
+        if not (answered and result.cpu_time < EASY_SECONDS):
+            (hard if answered or problem.digest in ever_proved else still_open).append(problem)
+    chosen = generator.sample(still_open, min(len(still_open), int(OPEN_SHARE * TRIAL_PROBLEMS)))
+    return chosen + generator.sample(hard, min(len(hard), TRIAL_PROBLEMS - len(chosen)))
+
+
+def run_trials(
+    attempt: Attempt,
+    problems: Sequence[Problem],
+    model: Model,
+    count: int,
+    limits: tuple[float, float],
+    generator: random.Random,
+) -> tuple[Strategy, tuple[Slice, ...]]:
+    """Try the model's portfolio, then `count` variations of the best strategies so far.
+
+    `limits` are the seconds for one trial and for the whole portfolio.
+    """
+    times: dict[Slice, list[float]] = {}
+
+    def measure(candidate: Slice) -> None:
+        if candidate not in times:
+            results = attempt(candidate, problems)
+            answered = {p: r.cpu_time for p, r in results.items() if r.stop == Stop.ANSWERED}
+            times[candidate] = [answered.get(problem, np.inf) for problem in problems]
+
+    def best() -> tuple[Strategy, tuple[Slice, ...]]:
+        own = (candidate for candidate in times if candidate not in E_OWN)
+        base = max(own, key=lambda candidate: np.isfinite(times[candidate]).sum()).options
+        return base, choose_portfolio(list(times), np.array(list(times.values())), *limits)
+
+    for part in (Slice(model.strategy), *model.portfolio, *E_OWN):
+        measure(replace(part, share=1.0))
+    for _ in range(count):
+        base, portfolio = best()
+        members = [part.options for part in portfolio if "--auto" not in part.options]
+        parent = generator.choice([base, base, *members])
+        options = variation(parent, generator.randint(1, 3), generator)
+        measure(Slice(options, generator.randrange(len(model.forests))))
+    return best()
