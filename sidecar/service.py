@@ -1,8 +1,6 @@
 """A sidecar's life: load the models and kernels, listen, serve, and leave."""
 
 import gc
-import signal
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -22,7 +20,6 @@ def serve(
     endpoint: str, models: list[Path], idle_limit: float | None, ready: Callable[[], object]
 ) -> None:
     """With an idle limit, the sidecar also makes way for an upgrade as soon as it is idle."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     installed = installation()
     catalogue = Catalogue(models)
     load_kernels()

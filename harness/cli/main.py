@@ -1,6 +1,7 @@
 """The entry point: finds the command, runs it, and turns a user's error into one line."""
 
 import importlib
+import signal
 import sys
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import click
 from harness.cli import commands
 from sidecar.errors import ExitCode, LemmataError
 
-INTERRUPTED = 130
+BY_SIGNAL = 128
 
 
 class Commands(click.Group):
@@ -34,6 +35,8 @@ def lemmata() -> None:
 
 
 def main() -> None:
+    # Leave through every `finally`, so that no prover or socket stays behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(BY_SIGNAL + number))
     # Click's own exit codes would read as E's "satisfiable" and "out of memory".
     try:
         sys.exit(lemmata(prog_name="lemmata", standalone_mode=False))
@@ -41,7 +44,7 @@ def main() -> None:
         error.show()
         sys.exit(ExitCode.USAGE)
     except click.Abort:
-        sys.exit(INTERRUPTED)
+        sys.exit(BY_SIGNAL + signal.SIGINT)
     except LemmataError as error:
         click.echo(f"lemmata: {error}", err=True)
         sys.exit(error.exit_code)

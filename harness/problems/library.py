@@ -26,10 +26,11 @@ INCLUDE = re.compile(
 
 
 class Library:
-    """Files on the disk."""
+    """Files on the disk. `root` is what $TPTP must be for E to find the includes found here."""
 
     def __init__(self) -> None:
         self.included: dict[tuple[str, bytes], tuple[File, ...]] = {}
+        self.root: str | None = None
 
     def read(self, path: str) -> bytes:
         return read_bytes(path)
@@ -67,6 +68,8 @@ class Library:
                 raise LemmataError(f"{including}: includes nest over {MAX_INCLUDE_DEPTH} deep")
             candidates = include_candidates(os.fsdecode(name), Path(including))
             found = next(filter(self.exists, map(str, candidates)), None)
+            if found and found != str(candidates[0]):
+                self.root = found.removesuffix(str(Path(os.fsdecode(name))))
             bundle = self.bundle(found, depth + 1) if found else None
             self.included[key] = (File.of(bundle.text, ".ax"), *bundle.includes) if bundle else ()
         return self.included[key]
@@ -77,7 +80,7 @@ class Archive(Library):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.root = str(path.absolute())
+        folder = path.absolute()
         self.members: dict[str, bytes] = {}
         size = 0
         try:
@@ -88,7 +91,7 @@ class Archive(Library):
                     if size > MAX_ARCHIVE_BYTES:
                         raise LemmataError(f"{path}: unpack an archive of over 8 GiB first")
                     if member.isfile() and (file := tar.extractfile(member)):
-                        self.members[os.path.normpath(f"{self.root}/{member.name}")] = file.read()
+                        self.members[os.path.normpath(f"{folder}/{member.name}")] = file.read()
         except (tarfile.TarError, EOFError, lzma.LZMAError, zlib.error) as error:
             raise LemmataError(f"{path}: the archive is damaged or cut off") from error
 

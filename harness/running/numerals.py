@@ -5,7 +5,8 @@ arithmetic. So it is added only for input that E has rejected, and that has no t
 """
 
 import re
-from collections.abc import Iterable
+
+from harness.problems.problem import Bundle
 
 FREE_NUMBERS = "--free-numbers"
 COMMENTS_AND_QUOTES = re.compile(
@@ -15,8 +16,8 @@ TYPED_FORMULA = re.compile(rb"\bt(?:ff|hf|cf)\s*\(")
 INTERPRETED_SYMBOL = re.compile(rb"\$(?!true\b|false\b|distinct\b|answer\b)")
 
 
-def may_free_numbers(texts: Iterable[bytes]) -> bool:
-    for text in texts:
+def may_free_numbers(bundle: Bundle) -> bool:
+    for text in (bundle.text, *(file.content for file in bundle.includes)):
         code = COMMENTS_AND_QUOTES.sub(b"", text)
         if INTERPRETED_SYMBOL.search(code) or TYPED_FORMULA.search(code):
             return False

@@ -91,8 +91,7 @@ class Worker:
             return self.attempt(self.other_command(order, problem), order)
         command = self.e_command(order, problem)
         result = self.attempt(command, order)
-        texts = (order.bundle.text, *(file.content for file in order.bundle.includes))
-        if result.stop == Stop.INPUT_ERROR and may_free_numbers(texts):
+        if result.stop == Stop.INPUT_ERROR and may_free_numbers(order.bundle):
             result = self.attempt([*command, FREE_NUMBERS], order)
         return result
 

@@ -1,0 +1,1 @@
+"""Comparing configurations on a problem set. Runs are stored, and every report is derived."""
