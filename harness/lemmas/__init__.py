@@ -1,0 +1,1 @@
+"""Useful lemmas: measuring the proof shortening ratio, and learning to predict it."""

@@ -1,0 +1,1 @@
+"""Training and evaluating the classifiers of useful lemmas: the paper's three, and ours."""

@@ -1,0 +1,22 @@
+"""The useful cuts of a recorded run, as the numbers by which its recording knows them."""
+
+from harness.lemmas.adoption import rate_proof
+from harness.lemmas.features.timeline import step_number
+from harness.lemmas.prediction import predict_lemmas
+from harness.running.job import Job
+from harness.running.result import Result
+from harness.running.runner import Runner
+from harness.tptp.proof import parse_proof
+
+
+def useful_cuts(job: Job, result: Result, runner: Runner | None = None) -> set[int]:
+    """The N of each step `c_0_N` with psr < 1: measured on the runner, or else predicted."""
+    if not result.proof:
+        return set()
+    proof = parse_proof(result.proof)
+    if runner:
+        ratings = rate_proof(runner, job.problem, proof, None, job.configuration, job.limits, 1.0)
+        lemmas = [rating.lemma for rating in ratings if rating.useful]
+    else:
+        lemmas = [guess.lemma for guess in predict_lemmas(proof, result.recording) if guess.useful]
+    return {step_number(str(lemma.step)) for lemma in lemmas}

@@ -1,0 +1,18 @@
+"""All the named features of a proof's lemmas."""
+
+from collections.abc import Sequence
+
+from harness.lemmas.features.columns import Columns
+from harness.lemmas.features.graph import ProofGraph
+from harness.lemmas.features.structure import structure_columns
+from harness.lemmas.features.timeline import search_columns
+from harness.lemmas.lemma import Lemma
+
+
+def step_columns(graph: ProofGraph, recording: bytes | None) -> Columns:
+    """Without the recording of the search, there are only those of the printed proof."""
+    return structure_columns(graph) | (search_columns(graph, recording) if recording else {})
+
+
+def places_of(graph: ProofGraph, lemmas: Sequence[Lemma]) -> list[int]:
+    return [graph.place[str(lemma.step)] for lemma in lemmas]

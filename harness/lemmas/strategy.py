@@ -1,0 +1,69 @@
+"""The strategy of the three searches, which must not change when a clause is added."""
+
+from dataclasses import replace
+
+from harness.lemmas.preprocessor import preprocess
+from harness.problems.problem import Bundle, File
+from harness.running.configurations import parse_configuration
+from harness.running.job import Configuration
+from sidecar.errors import ExitCode, LemmataError
+
+QUEUES = (
+    "1.ConjectureRelativeSymbolWeight(SimulateSOS,0.5,100,100,100,100,1.5,1.5,1)",
+    "4.ConjectureRelativeSymbolWeight(ConstPrio,0.1,100,100,100,100,1.5,1.5,1.5)",
+    "1.FIFOWeight(PreferProcessed)",
+    "1.ConjectureRelativeSymbolWeight(PreferNonGoals,0.5,100,100,100,100,1.5,1.5,1)",
+    "4.Refinedweight(SimulateSOS,3,2,2,1.5,2)",
+)
+# Its term ordering does not count symbols, so a lemma cannot help or harm by changing that.
+DEFAULT_STRATEGY = Configuration(
+    (
+        "--simul-paramod",
+        "--forward-context-sr",
+        "--destructive-er",
+        "--destructive-er-aggressive",
+        "-F1",
+        "-WSelectMaxLComplexAvoidPosPred",
+        "-tKBO6",
+        "-wconstant",
+        "-Garity",
+        f"-H({','.join(QUEUES)})",
+    )
+)
+AUTOMATIC = ("--auto", "--satauto")
+SCHEDULES = ("--auto-schedule", "--satauto-schedule")
+PREMISE_SELECTION = ("--sine", "--rel-pruning-level")
+HEURISTICS = ("-H", "-x", "--define-heuristic", "--expert-heuristic")
+WHOLE_STRATEGIES = ("--parse-strategy", "--select-strategy")
+REPEATABLE = "--repeatable"
+
+
+def read_strategy(text: str | None) -> Configuration:
+    """A strategy file, E's options or `auto`; the default for None."""
+    strategy = DEFAULT_STRATEGY if text is None else parse_configuration(text)[1]
+    if strategy.command or any(option.startswith(SCHEDULES) for option in strategy.options):
+        raise LemmataError(f"{text}: psr needs a single strategy of E", ExitCode.USAGE)
+    return strategy
+
+
+def frozen(strategy: Configuration, clauses: Bundle) -> Configuration:
+    """What the strategy comes to on these clauses. Premises have been selected by then."""
+    options = [option for option in strategy.options if not option.startswith(PREMISE_SELECTION)]
+    files = strategy.files
+    if any(option in AUTOMATIC for option in options):
+        printed = preprocess(clauses, [*options, "--print-strategy"], files).output
+        file = File.of(printed[printed.index("{") :].encode(), ".txt")
+        options = [option for option in options if option not in AUTOMATIC]
+        options, files = [*options, f"--parse-strategy={file.name}"], (*files, file)
+    return replace(strategy, options=tuple(dict.fromkeys([*options, REPEATABLE])), files=files)
+
+
+def with_guidance(strategy: Configuration, model: str | None = None) -> Configuration:
+    """The same strategy with the guided queue added, where E would take the model's own."""
+    names_queues = any(o.startswith(HEURISTICS + WHOLE_STRATEGIES) for o in strategy.options)
+    queues = (
+        ()
+        if names_queues
+        else ("-H(3.Clauseweight(ByNegLitDist,1,1,1),1.FIFOWeight(ByNegLitDist))",)
+    )
+    return replace(strategy, options=strategy.options + queues, guided=True, model=model)
