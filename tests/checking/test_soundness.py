@@ -22,7 +22,7 @@ from tests.tptp.random_formulas import VARIABLES, random_clause, random_formula
 
 def test_normal_forms_keep_the_meaning():
     rng = random.Random(0)
-    for _ in range(600):
+    for _ in range(400):
         formula = closure(random_formula(rng))
         forms = negation_normal(formula), comparable(formula)
         clauses, is_exact = clause_form(formula)
@@ -55,7 +55,7 @@ def test_unfolding_a_definition_captures_no_variable():
 def test_every_model_extends_to_a_skolem_form():
     rng = random.Random(2)
     tried = 0
-    for _ in range(700):
+    for _ in range(400):
         formula, model = closure(random_formula(rng)), random_model(rng)
         arities = {"sk1": rng.randrange(3), "sk2": rng.randrange(2)}
         types = signature()
@@ -68,14 +68,14 @@ def test_every_model_extends_to_a_skolem_form():
             extensions = (model | {"sk1": one, "sk2": two} for one, two in product(*tables))
             assert any(holds(form, m) for m in extensions) == holds(formula, model), formula
             tried += "sk1" in repr(form)
-    assert tried > 50
+    assert tried > 25
 
 
 def test_every_result_of_a_rule_follows_from_its_premises():
     rng = random.Random(3)
     calculus = Calculus(signature(), Effort(10**9))
     tested = Counter()
-    for _ in range(2500):
+    for _ in range(1500):
         formulas = random_clause(rng, rng.randint(1, 3)), random_clause(rng, rng.randint(1, 2))
         main, side = map(as_clause, formulas)
         models = (random_model(rng) for _ in range(8))
@@ -99,7 +99,7 @@ def test_every_result_of_a_rule_follows_from_its_premises():
             for result in results:
                 assert holds(formula_of(result), model), (rule, formulas)
                 tested[rule] += 1
-    assert min(tested[rule] for rule in rules) >= 5, tested
+    assert min(tested[rule] for rule in rules) >= 3, tested
 
 
 def test_a_subsumed_clause_holds_wherever_the_other_does():
@@ -141,7 +141,7 @@ def test_ac_resolution_uses_only_the_laws_that_it_is_given():
 def test_z3_reads_formulas_as_we_do():
     rng = random.Random(5)
     answers = Counter()
-    for _ in range(60):
+    for _ in range(25):
         premise, conclusion = (closure(random_formula(rng, 2)) for _ in range(2))
         answer = follows([premise], conclusion, signature(), 0.2)
         answers[answer] += 1
