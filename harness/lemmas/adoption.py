@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from harness.lemmas.experiment import DEFAULT_LIMITS, Experiment
-from harness.lemmas.lemma import Lemma, search_steps
-from harness.lemmas.psr import DEFAULT_MAX_RATIO, Rating, rate, sound
+from harness.lemmas.experiment import Experiment
+from harness.lemmas.lemma import search_steps
+from harness.lemmas.limits import DEFAULT_LIMITS, DEFAULT_MAX_RATIO
+from harness.lemmas.psr import Rating, rate, sound
 from harness.lemmas.strategy import DEFAULT_STRATEGY
 from harness.problems.problem import Problem
 from harness.running.job import Configuration, Limits
@@ -74,7 +75,6 @@ def rate_proof(
 ) -> list[Rating]:
     """The ratings of the named steps, or of all lemmas. There are none without a baseline proof."""
     experiment = adopt(Experiment.of(problem, strategy, limits), proof)
-    job = experiment.baseline()
-    baseline = sound(job, runner.run_one(job))
-    lemmas: list[Lemma] = [x for x in experiment.lemmas(proof) if steps is None or x.step in steps]
+    baseline = sound(runner.run_one(experiment.baseline()))
+    lemmas = [x for x in experiment.lemmas(proof) if steps is None or x.step in steps]
     return rate(runner, experiment, baseline, lemmas, max_ratio) if baseline.proved else []

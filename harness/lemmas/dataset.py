@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from harness.lemmas.experiment import Experiment
 from harness.lemmas.lemma import lemmas_of
 from harness.lemmas.psr import Effort, Rating, rate, sound
 from harness.problems.problem import digest_of
+from harness.problems.splits import split_of, theorem_of
 from harness.running.runner import Runner
 from harness.tptp import problem as tptp
 from harness.tptp.files import read_bytes
@@ -44,8 +45,7 @@ def label(runner: Runner, experiment: Experiment, max_ratio: float, folder: Path
     path = entry_path(folder, experiment, max_ratio)
     if path.exists():
         return path
-    job = experiment.baseline(recorded=True)
-    baseline = sound(job, runner.run_one(job))
+    baseline = sound(runner.run_one(experiment.baseline(recorded=True)))
     if not (baseline.proved and baseline.proof and baseline.recording):
         return None
     lemmas = experiment.lemmas(parse_proof(baseline.proof))
@@ -80,8 +80,17 @@ def read_entry(path: Path) -> LabelledProof:
         raise LemmataError(f"{path} is not a labelled proof of this release") from error
 
 
-def read_dataset(folder: Path) -> Iterator[LabelledProof]:
-    paths = sorted(folder.glob("*.json"))
-    if not paths:
-        raise LemmataError(f"{folder} holds no labelled proofs", ExitCode.FILE)
-    return map(read_entry, paths)
+def read_dataset(
+    folder: Path, split: str | None = None, without: Collection[str] = ()
+) -> list[LabelledProof]:
+    """The proofs of one split, or of all, but for those of the theorems in `without`."""
+    entries = (read_entry(path) for path in sorted(folder.glob("*.json")))
+    chosen = [
+        entry
+        for entry in entries
+        if split in (None, split_of(Path(entry.name).name))
+        and theorem_of(Path(entry.name).name) not in without
+    ]
+    if not chosen:
+        raise LemmataError(f"{folder} holds no such labelled proofs", ExitCode.FILE)
+    return chosen

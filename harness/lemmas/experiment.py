@@ -5,6 +5,7 @@ from functools import cached_property
 
 from harness.lemmas.clausification import clausify
 from harness.lemmas.lemma import Lemma, lemmas_of, sides
+from harness.lemmas.limits import DEFAULT_LIMITS
 from harness.lemmas.strategy import DEFAULT_STRATEGY, frozen
 from harness.problems.problem import Bundle, Problem
 from harness.running.job import Configuration, Job, Limits
@@ -12,8 +13,6 @@ from harness.tptp import problem as tptp
 from harness.tptp.printer import file_text
 from harness.tptp.proof import Proof
 from harness.tptp.terms import INDIVIDUAL, subterms, symbols
-
-DEFAULT_LIMITS = Limits(10.0)
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,11 @@ from typing import NamedTuple
 
 from harness.lemmas.experiment import Experiment
 from harness.lemmas.lemma import Lemma
+from harness.lemmas.limits import DEFAULT_MAX_RATIO, SPARE_SECONDS
 from harness.running.job import Job, Limits
 from harness.running.result import Result, Stop
 from harness.running.runner import Runner
 from sidecar.errors import LemmataError
-
-DEFAULT_MAX_RATIO = 5.0
-# Processed clauses are the limit that counts. Time only ends a search that is stuck in one step.
-SPARE_SECONDS = 5.0
 
 
 class Effort(NamedTuple):
@@ -61,10 +58,6 @@ class Rating:
         return None if self.psr is None else True
 
 
-def best_first(ratings: Sequence[Rating]) -> list[Rating]:
-    return sorted(ratings, key=lambda rating: (rating.psr is None, rating.lower_bound))
-
-
 def rate(
     runner: Runner,
     experiment: Experiment,
@@ -92,7 +85,7 @@ def rate(
             for lemma, allowance in allowances.items()
             if allowance > 0
         }
-        return {jobs[job]: Effort.of(sound(job, result)) for job, result in runner.run(jobs)}
+        return {jobs[job]: Effort.of(sound(result)) for job, result in runner.run(jobs)}
 
     assumed = search(False, dict.fromkeys(lemmas, budget))
     left = {lemma: budget - effort.processed for lemma, effort in assumed.items() if effort.proved}
@@ -102,9 +95,9 @@ def rate(
     ]
 
 
-def sound(job: Job, result: Result) -> Result:
+def sound(result: Result) -> Result:
     """A run that broke down measures nothing."""
     if result.stop in (Stop.INPUT_ERROR, Stop.GUIDANCE_FAILED, Stop.CRASH):
         reason = result.message.partition("\n")[0]
-        raise LemmataError(f"{job.problem.name}: {result.stop}: {reason}")
+        raise LemmataError(f"{result.stop}: {reason}")
     return result

@@ -35,6 +35,7 @@ SCHEDULES = ("--auto-schedule", "--satauto-schedule")
 PREMISE_SELECTION = ("--sine", "--rel-pruning-level")
 HEURISTICS = ("-H", "-x", "--define-heuristic", "--expert-heuristic")
 WHOLE_STRATEGIES = ("--parse-strategy", "--select-strategy")
+E_DEFAULT_QUEUES = "-H(3.rweight21_a,1.rweight21_g)"
 REPEATABLE = "--repeatable"
 
 
@@ -61,9 +62,5 @@ def frozen(strategy: Configuration, clauses: Bundle) -> Configuration:
 def with_guidance(strategy: Configuration, model: str | None = None) -> Configuration:
     """The same strategy with the guided queue added, where E would take the model's own."""
     names_queues = any(o.startswith(HEURISTICS + WHOLE_STRATEGIES) for o in strategy.options)
-    queues = (
-        ()
-        if names_queues
-        else ("-H(3.Clauseweight(ByNegLitDist,1,1,1),1.FIFOWeight(ByNegLitDist))",)
-    )
+    queues = () if names_queues else (E_DEFAULT_QUEUES,)
     return replace(strategy, options=strategy.options + queues, guided=True, model=model)

@@ -2,14 +2,17 @@
 
 import numpy as np
 import xgboost
+from scipy.special import expit
 
 from harness.learning.boosting import forest_of
+from harness.lemmas.classifiers.scoring import best_threshold
+from harness.lemmas.classifiers.tenths import by_problem
 from harness.lemmas.examples import Examples
 from harness.lemmas.features.columns import Columns, Values
 from harness.lemmas.features.graph import Mask
-from harness.lemmas.model import Predictor
+from harness.lemmas.model import LemmaModel, Predictor
 from sidecar.kernels.columns import BYTE
-from sidecar.kernels.forest import Bytes, Forest
+from sidecar.kernels.forest import Bytes, Forest, predict
 
 PARAMETERS = {
     "objective": "reg:logistic",
@@ -25,19 +28,41 @@ PARAMETERS = {
     "colsample_bytree": 0.3,
 }
 TREES = 300
-THRESHOLD = 0.35
 
 
-def grow(rows: Bytes, targets: Values, trees: int) -> Forest:
+def grow(rows: Bytes, targets: Values) -> Forest:
     matrix = xgboost.QuantileDMatrix(rows, targets, max_bin=64)
-    return forest_of(xgboost.train(PARAMETERS, matrix, trees))
+    return forest_of(xgboost.train(PARAMETERS, matrix, TREES))
 
 
-def train_predictor(
-    examples: Examples, columns: Columns, train: Mask, trees: int = TREES
-) -> Predictor:
-    # A forest names a feature in one byte.
+def feature_rows(columns: Columns, train: Mask) -> tuple[tuple[str, ...], Bytes]:
+    """The features that vary, up to as many as a forest can name in its one byte."""
     features = tuple(name for name, column in columns.items() if np.ptp(column[train]))[:BYTE]
-    rows = np.column_stack([columns[name][train] for name in features])
-    useful = grow(rows, examples.useful[train] * 1.0, trees)
-    return Predictor(features, useful, grow(rows, examples.saving[train], trees), THRESHOLD)
+    return features, np.column_stack([columns[name] for name in features])
+
+
+def boosted_scores(examples: Examples, train: Mask, wanted: Mask) -> Values:
+    rows = feature_rows(examples.columns, train)[1]
+    return predict(grow(rows[train], examples.useful[train] * 1.0), rows[wanted]).astype(float)
+
+
+def train_predictor(examples: Examples, columns: Columns) -> Predictor:
+    """A tenth of the problems is kept from the first forest, to choose its threshold."""
+    everything, held = examples.labelled, by_problem(examples, 0).validation
+    train = everything & ~held
+    features, rows = feature_rows(columns, train)
+    useful = grow(rows[train], examples.useful[train] * 1.0)
+    threshold = best_threshold(examples.useful[held], expit(predict(useful, rows[held])))
+    saving = grow(rows[everything], examples.saving[everything])
+    return Predictor(features, useful, saving, threshold)
+
+
+def train_model(examples: Examples, credit: str) -> LemmaModel:
+    provenance = {
+        "data": credit,
+        "proofs": len(examples.names),
+        "lemmas": int(examples.labelled.sum()),
+        "useful": int(examples.useful.sum()),
+    }
+    with_search = train_predictor(examples, examples.columns)
+    return LemmaModel(with_search, train_predictor(examples, examples.structure), provenance)
