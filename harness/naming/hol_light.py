@@ -29,7 +29,7 @@ def export(output: Path, loads: Sequence[str] = (), program: str = "hol-light") 
         draft = Path(folder, output.name)
         phrases = [
             *(f"needs {_ocaml_string(file)}" for file in loads),
-            f"#use {_ocaml_string(str(EXPORTER))}",
+            f"use_file {_ocaml_string(str(EXPORTER))}",  # `#use` would not read the escapes.
             f"lemmata_export {_ocaml_string(str(draft))}",
         ]
         log = subprocess.run(
