@@ -6,10 +6,11 @@ first, then paths with one other choice, and so on.
 """
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, count
+from typing import NamedTuple
 
 from harness.checking.ac import resolve_modulo_ac
 from harness.checking.calculus import Calculus
@@ -17,7 +18,7 @@ from harness.checking.clauses import Clause, as_clause, sides
 from harness.checking.obligation import Obligation
 from harness.checking.shapes import Shapes
 from harness.checking.unification import substitute
-from harness.tptp.statements import Inference
+from harness.tptp.statements import Inference, Source
 from harness.tptp.terms import IFF, LOGICAL, Term, subterms
 
 _Results = Callable[[Clause], Iterator[Clause]]
@@ -29,6 +30,7 @@ _GENERATING = frozenset({"pm", "spm", "er", "ef", "of"})
 class _Link:
     """One inference of a chain."""
 
+    inference: Inference
     results: _Results
     detour: int
     """The cost of passing over a result. Zero where no result is likelier than another."""
@@ -38,27 +40,48 @@ class _Link:
         return chain(self.results(current), [current])
 
 
+class _Trail(NamedTuple):
+    """The last inference of a path, its result, and the path before it."""
+
+    inference: Inference
+    result: Clause
+    earlier: "_Trail | None"
+
+
 def replays(obligation: Obligation, goal: Clause, calculus: Calculus) -> bool:
+    return trace(obligation.source, obligation.premises, goal, calculus) is not None
+
+
+def trace(
+    source: Source | None, premises: Mapping[str, Term], goal: Clause, calculus: Calculus
+) -> list[tuple[Inference, Clause]] | None:
+    """The chain's inferences with their results, of which the last subsumes the goal."""
     inferences: list[Inference] = []
-    source = obligation.source
     while isinstance(source, Inference) and source.parents:
         inferences.append(source)
         source = source.parents[0]
-    start = as_clause(obligation.premises[source]) if isinstance(source, str) else None
+    start = as_clause(premises[source]) if isinstance(source, str) else None
     if start is None:
         return False
 
     def links(rules: _Rules) -> Iterator[_Link]:
         for inference in reversed(inferences):
-            others = [obligation.premises[p] for p in inference.parents[1:] if isinstance(p, str)]
+            others = [premises[p] for p in inference.parents[1:] if isinstance(p, str)]
             if results := rules.bind(inference.rule, others):
-                yield _Link(results, int(inference.rule not in _GENERATING))
+                yield _Link(inference, results, int(inference.rule not in _GENERATING))
 
     chains = [list(links(rules := _Rules(calculus, goal, None)))]
     if rules.has_open_variables:
-        fillers = _constants(obligation.conclusion, *obligation.premises.values())[:_MAX_FILLERS]
+        fillers = _constants(*sides(goal), *premises.values())[:_MAX_FILLERS]
         chains += [list(links(_Rules(calculus, goal, filler))) for filler in fillers]
-    return any(calculus.subsumes(end, goal) for end in _ends(start, chains))
+    for end, trail in _ends(start, chains):
+        if calculus.subsumes(end, goal):
+            path = []
+            while trail:
+                path.append((trail.inference, trail.result))
+                trail = trail.earlier
+            return path[::-1]
+    return None
 
 
 class _Rules:
@@ -131,25 +154,28 @@ def _renamed(members: Clause, number: int) -> Clause:
     return substitute(members, {v: Term(f"{v.symbol}'{number}", (), v.sort) for v in variables})
 
 
-def _ends(start: Clause, chains: list[list[_Link]]) -> Iterator[Clause]:
+def _ends(start: Clause, chains: list[list[_Link]]) -> Iterator[tuple[Clause, _Trail | None]]:
     """The clauses that the chains can end in, by the fewest detours first."""
     order = count(0, -1)
     seen: set[tuple[int, int, frozenset[object]]] = set()
-    queue = [(0, next(order), which, 0, iter([start])) for which in range(len(chains))]
+    queue: list[tuple[int, int, int, int, Iterator[Clause], _Trail | None]]
+    queue = [(0, next(order), which, 0, iter([start]), None) for which in range(len(chains))]
     heapq.heapify(queue)
     while queue:
-        detours, _, which, done, choices = heapq.heappop(queue)
+        detours, _, which, done, choices, trail = heapq.heappop(queue)
         current = next(choices, None)
         if current is None:
             continue
         links = chains[which]
         detour = links[done - 1].detour if done else 0
-        heapq.heappush(queue, (detours + detour, next(order), which, done, choices))
+        heapq.heappush(queue, (detours + detour, next(order), which, done, choices, trail))
         if (state := (which, done, frozenset(current))) in seen:
             continue
         seen.add(state)
+        if done:
+            trail = _Trail(links[done - 1].inference, current, trail)
         if done == len(links):
-            yield current
+            yield current, trail
         else:
             following = links[done].choices(current)
-            heapq.heappush(queue, (detours, next(order), which, done + 1, following))
+            heapq.heappush(queue, (detours, next(order), which, done + 1, following, trail))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from harness.cli.options import COUNT, SECONDS
+from harness.cli.options import COUNT, FILE, SECONDS
 
 
 @click.command("prove", context_settings={"show_default": True})
@@ -14,7 +14,17 @@ from harness.cli.options import COUNT, SECONDS
 @click.option("-j", "--cores", type=COUNT, default=1, help="Search on this many cores.")
 @click.option("--model", help="A model file, or a shipped model's name.  [default: by problem]")
 @click.option("--guidance/--no-guidance", default=True, help="Without, run E's own schedule.")
-def command(file: str, time_limit: float, cores: int, model: str | None, guidance: bool) -> int:
+@click.option("--cuts", is_flag=True, help="If that fails, mine lemmas and restart with them.")
+@click.option("--lemmas", type=FILE, multiple=True, help="Try the lemmas that `mine` saved here.")
+def command(
+    file: str,
+    time_limit: float,
+    cores: int,
+    model: str | None,
+    guidance: bool,
+    cuts: bool,
+    lemmas: tuple[Path, ...],
+) -> int:
     """Prove a TPTP problem, and print its SZS status and TSTP proof.
 
     With no FILE, or -, read standard input. The exit code is E's.
@@ -22,7 +32,14 @@ def command(file: str, time_limit: float, cores: int, model: str | None, guidanc
     from harness.proving import prove
 
     problem = sys.stdin.buffer.read() if file == "-" else Path(file)
-    answer = prove(problem, time_limit, cores, model, guidance)
+    if cuts or lemmas:
+        from harness.mining.proving import Plan, prove_with_cuts
+        from harness.mining.saved import read_lemmas
+
+        saved = [lemma for path in lemmas for lemma in read_lemmas(path)]
+        answer = prove_with_cuts(problem, Plan(time_limit, cuts, saved, cores, model, guidance))
+    else:
+        answer = prove(problem, time_limit, cores, model, guidance)
     if answer.warnings:
         click.echo(answer.warnings, err=True)
     click.echo(f"# SZS status {answer.status}")

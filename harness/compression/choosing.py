@@ -1,0 +1,63 @@
+"""Choosing the set of lemmas that leaves the least search: a few starts, then hill climbing."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from harness.compression.budget import Budget
+from harness.compression.cuts import even_cuts, promising_cuts
+from harness.compression.effort import Efforts, Piece
+from harness.compression.facts import Fact
+from harness.compression.pool import Pool
+from harness.compression.routes import Route
+
+MAX_LEMMAS = 6
+STARTING_PIECES = (3, 5, 2)
+TRIAL_SHARE = 0.3
+"""No one set may use more than this of the time that is left."""
+
+
+class Choice(NamedTuple):
+    """`effort` is that of all the searches together, or the baseline's if no lemma helps."""
+
+    lemmas: list[Fact]
+    effort: int
+
+
+def choose_lemmas(pool: Pool, route: Route, efforts: Efforts, budget: Budget) -> Choice:
+    ranked = list(filter(efforts.can_state, promising_cuts(pool, route)))
+    ancestry = cache(lambda lemma: route.up_to(lemma).steps)
+    best = Choice([], efforts.baseline.processed)
+
+    def attempt(chosen: Collection[Fact]) -> None:
+        nonlocal best
+        lemmas = [fact for fact in route.derived if fact in chosen]
+        # A lemma is offered only the lemmas that it rests on, so that most searches are reused.
+        pieces = [
+            Piece(lemma, tuple(other for other in lemmas[:place] if other in ancestry(lemma)))
+            for place, lemma in enumerate(lemmas)
+        ]
+        pieces.insert(0, Piece(None, tuple(lemmas)))
+        effort = efforts.total(pieces, best.effort, budget.share(TRIAL_SHARE))
+        if effort is not None:
+            best = Choice(lemmas, effort)
+
+    def neighbours() -> Iterator[set[Fact]]:
+        """Drawn one at a time, so that each starts from the best set so far."""
+        for lemma in best.lemmas:
+            yield set(best.lemmas) - {lemma}
+        for lemma in ranked:
+            if lemma not in best.lemmas:
+                yield {lemma}
+                if len(best.lemmas) < MAX_LEMMAS:
+                    yield {*best.lemmas, lemma}
+
+    starts = [set(even_cuts(route, pieces)) & set(ranked) for pieces in STARTING_PIECES]
+    for chosen in budget.within([*starts, set(ranked[:3])]):
+        attempt(chosen)
+    previous = None
+    while best is not previous:
+        previous = best
+        for chosen in budget.within(neighbours()):
+            attempt(chosen)
+    return best

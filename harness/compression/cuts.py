@@ -1,0 +1,27 @@
+"""Where to cut a proof: at the lemmas that the model likes, or into pieces of even size."""
+
+from harness.compression.facts import Fact
+from harness.compression.pool import Pool
+from harness.compression.routes import Route
+from harness.compression.writing import proof_of, step_names
+from harness.lemmas.prediction import predict_lemmas
+
+
+def promising_cuts(pool: Pool, route: Route) -> list[Fact]:
+    """The route's derived clauses, by the saving in search that the lemma model expects."""
+    facts = {name: fact for fact, name in step_names(pool, route, {}).items()}
+    return [facts[str(guess.lemma.step)] for guess in predict_lemmas(proof_of(pool, route))]
+
+
+def even_cuts(route: Route, pieces: int) -> list[Fact]:
+    """Cut wherever the inferences since the last cuts have grown to a piece's share."""
+    size = max(route.length / pieces, 2)
+    uncut: dict[Fact, frozenset[Fact]] = {}
+    cuts = []
+    for fact in route.derived[:-1]:
+        above = (uncut.get(parent, ()) for parent in route.steps[fact].parents)
+        uncut[fact] = frozenset({fact}).union(*above)
+        if len(uncut[fact]) >= size:
+            cuts.append(fact)
+            del uncut[fact]
+    return cuts[: pieces - 1]

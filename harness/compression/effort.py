@@ -1,0 +1,91 @@
+"""The search effort that a set of lemmas leaves, in processed clauses under one frozen strategy.
+
+    effort(L1..Ln) = |Γ, L1..Ln ⊢ C| + Σ |Γ, earlier lemmas, ¬Li ⊢ C|
+
+Every search has the whole problem Γ. For a single lemma, this over |Γ ⊢ C| is its psr.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from harness.compression.budget import Budget
+from harness.compression.facts import Fact
+from harness.compression.searching import Searcher, clause_statement
+from harness.lemmas.lemma import Lemma, sides
+from harness.lemmas.psr import NOT_RUN, Effort, Rating
+from harness.lemmas.strategy import frozen
+from harness.problems.problem import Bundle
+from harness.running.job import Configuration, Limits
+from harness.tptp.printer import file_text
+from harness.tptp.problem import Problem
+from harness.tptp.statements import Statement
+from harness.tptp.terms import symbols
+
+MAX_PSR = 2
+
+
+class Piece(NamedTuple):
+    """One search: for a lemma, or with None for the theorem."""
+
+    goal: Fact | None
+    helpers: tuple[Fact, ...]
+
+
+class Efforts:
+    """Measures the baseline at once. If that ends unproved, its count is a lower bound."""
+
+    def __init__(self, searcher: Searcher, seconds: float) -> None:
+        self._searcher, self._pool = searcher, searcher.pool
+        facts = searcher.problem_clauses
+        formulas = [fact.formula for fact in facts]
+        self._symbols = symbols(*formulas)
+        clauses = tuple(map(clause_statement, facts))
+        self.clauses = Problem(self._pool.declarations(formulas), clauses)
+        self._text = self.clauses.text()
+        automatic = Configuration(("--auto", *searcher.needed_options), keeps_proof=False)
+        self._strategy = frozen(automatic, Bundle(self._text.encode()))
+        self._known: dict[Piece, Effort] = {}
+        self.baseline = self._search(Piece(None, ()), Limits(seconds))
+
+    def can_state(self, lemma: Fact) -> bool:
+        """Whether the problem's clauses give a meaning to all of the lemma's symbols."""
+        return bool(lemma.clause) and symbols(lemma.formula) <= self._symbols
+
+    def statement(self, lemma: Fact, name: str, *, negated: bool = False) -> Statement:
+        return replace(sides(Lemma(lemma.formula), self._pool.is_typed)[negated], name=name)
+
+    def of(self, piece: Piece, allowance: int, budget: Budget) -> Effort:
+        known = self._known.get(piece, NOT_RUN)
+        if known.proved or known.processed >= allowance or budget.is_spent:
+            return known
+        return self._search(piece, Limits(budget.left, processed=allowance))
+
+    def total(self, pieces: Sequence[Piece], allowance: int, budget: Budget) -> int | None:
+        """None unless all the pieces are proved with fewer clauses than the allowance."""
+        left = allowance
+        for piece in sorted(pieces, key=lambda piece: piece not in self._known):
+            effort = self.of(piece, left, budget)
+            left -= effort.processed
+            if not effort.proved or left <= 0:
+                return None
+        return allowance - left
+
+    def rating(self, lemma: Fact, budget: Budget) -> Rating | None:
+        """None if there is no baseline to compare with, or no time to measure anything."""
+        if not self.baseline.proved or not self.can_state(lemma):
+            return None
+        baseline = max(self.baseline.processed, 1)
+        assumed = self.of(Piece(None, (lemma,)), MAX_PSR * baseline, budget)
+        left = MAX_PSR * baseline - assumed.processed if assumed.proved else 0
+        denied = self.of(Piece(lemma, ()), left, budget)
+        rating = Rating(Lemma(lemma.formula), baseline, assumed, denied)
+        return None if assumed is NOT_RUN else rating
+
+    def _search(self, piece: Piece, limits: Limits) -> Effort:
+        added = [self.statement(lemma, f"lemma_{lemma.name}") for lemma in piece.helpers]
+        if piece.goal:
+            added.append(self.statement(piece.goal, "denial", negated=True))
+        result = self._searcher.run(self._text + file_text((), added), self._strategy, limits)
+        self._known[piece] = Effort.of(result)
+        return self._known[piece]

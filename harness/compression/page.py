@@ -1,0 +1,26 @@
+"""One HTML file, with no script, that shows a proof before and after compression."""
+
+import jinja2
+
+from harness.compression.compression import Compression
+from harness.compression.drawing import drawing_of
+
+
+def page_of(compression: Compression) -> str:
+    *lemmas, conclusion = compression.outline
+    before, after = compression.lengths
+    names = [entry.name for entry in lemmas]
+    templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
+    return templates.get_template("page.html").render(
+        name=compression.name,
+        before=before,
+        after=after,
+        effort=compression.effort_text,
+        lemmas=lemmas,
+        conclusion=conclusion,
+        drawings=[
+            ("Before", before, drawing_of(compression.original.proof, [])),
+            ("After", after, drawing_of(compression.compressed.proof, names)),
+        ],
+        proof=compression.compressed.proof.text(),
+    )

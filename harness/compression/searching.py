@@ -1,0 +1,67 @@
+"""Searches by E among the pool's clauses. Whatever they prove comes back into the pool."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+
+from harness.compression.absorbing import absorb
+from harness.compression.budget import Clock
+from harness.compression.facts import Derivation, Fact
+from harness.compression.pool import Pool
+from harness.lemmas.clausification import CLAUSIFY_ONLY
+from harness.lemmas.preprocessor import preprocess
+from harness.problems.problem import Bundle, Problem
+from harness.running.job import Configuration, Job, Limits
+from harness.running.numerals import FREE_NUMBERS
+from harness.running.result import Result
+from harness.tptp.printer import file_text, statement_text
+from harness.tptp.proof import parse_proof
+from harness.tptp.statements import Statement
+from harness.tptp.terms import TRUE
+
+Run = Callable[[Job], Result]
+
+MIN_SECONDS = 0.02
+MAX_FORMULAS = 300
+"""Of a larger problem, only the formulas that E's premise selection keeps are clausified."""
+
+
+def clause_statement(fact: Fact) -> Statement:
+    role = "negated_conjecture" if fact.is_goal_directed else "axiom"
+    return Statement(fact.language, fact.name, role, fact.formula)
+
+
+class Searcher:
+    def __init__(self, pool: Pool, run: Run, clock: Clock) -> None:
+        self.pool, self._run, self._clock = pool, run, clock
+        self.needed_options = (FREE_NUMBERS,) if pool.free_numbers else ()
+        self._line = cache(lambda fact: statement_text(clause_statement(fact)) + "\n")
+
+    @cached_property
+    def clausification(self) -> list[Derivation]:
+        problem = self.pool.problem
+        selection = ["--sine"] if len(problem.statements) > MAX_FORMULAS else []
+        options = [*CLAUSIFY_ONLY, *selection, *self.needed_options, "-p", "--force-deriv=2"]
+        output = preprocess(Bundle(problem.text().encode()), options).output
+        return absorb(self.pool, parse_proof(output))
+
+    @cached_property
+    def problem_clauses(self) -> list[Fact]:
+        facts = dict.fromkeys(step.conclusion for step in self.clausification)
+        return [fact for fact in facts if fact.clause is not None and fact.formula is not TRUE]
+
+    def run(self, text: str, configuration: Configuration, limits: Limits) -> Result:
+        options = tuple(dict.fromkeys(configuration.options + self.needed_options))
+        problem = Problem.from_text(self.pool.file_name, text)
+        limits = replace(limits, cpu=max(round(limits.cpu, 2), MIN_SECONDS))
+        result = self._run(Job(problem, replace(configuration, options=options), limits))
+        self._clock.charge(result.cpu_time)
+        return result
+
+    def search(self, premises: Sequence[Fact], strategy: Configuration, limits: Limits) -> Result:
+        declarations = self.pool.declarations(fact.formula for fact in premises)
+        text = file_text(declarations, ()) + "".join(map(self._line, premises))
+        return self.run(text, strategy, limits)
+
+    def absorb(self, result: Result, premises: Sequence[Fact]) -> list[Derivation]:
+        return absorb(self.pool, parse_proof(result.proof or ""), premises)

@@ -1,0 +1,68 @@
+"""Saved lemmas. A file of them is never trusted: each one that a proof uses is proved again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from harness.checking.clauses import as_clause
+from harness.checking.signature import IllTypedError
+from harness.compression.budget import Budget
+from harness.compression.facts import Derivation, Fact
+from harness.compression.routes import Route, cheapest, shortest
+from harness.mining.lemmas import Basis, Mined
+from harness.mining.miner import Miner
+from harness.tptp.problem import read_problem
+from harness.tptp.statements import Statement
+from harness.tptp.terms import symbols
+from sidecar.errors import LemmataError
+from sidecar.files import write_whole
+
+
+def save_lemmas(path: Path, mined: Mined) -> int:
+    """Write those that follow from the axioms alone, and return their number."""
+    lemmas = [lemma for lemma in mined.lemmas if lemma.basis is Basis.AXIOMS]
+    write_whole(path, "".join(lemma.text() for lemma in lemmas).encode())
+    return len(lemmas)
+
+
+def read_lemmas(path: Path) -> list[Statement]:
+    statements = read_problem(path).statements
+    for statement in statements:
+        if statement.is_conjecture or as_clause(statement.formula) is None:
+            raise LemmataError(f"{path}: {statement.name} is no lemma in the form of a clause")
+    return list(statements)
+
+
+class SavedLemmas:
+    """`cited` has the lemmas that fit the problem and have not failed, with their premises."""
+
+    def __init__(self, statements: Sequence[Statement], miner: Miner) -> None:
+        self._miner = miner
+        known = symbols(*(fact.formula for fact in miner.searcher.problem_clauses))
+        known &= miner.pool.problem_symbols
+        self.cited: dict[Fact, set[str]] = {}
+        for statement in statements:
+            members = as_clause(statement.formula)
+            if members and symbols(statement.formula) <= known:
+                with suppress(IllTypedError):
+                    self.cited[miner.pool.clause(members)] = set(statement.parents)
+
+    def used_for(self, goal: Fact) -> list[Fact]:
+        """The lemmas that a route to the goal needs, and that have no derivation yet."""
+        derivations = self._miner.pool.derivations
+        derived = cheapest(derivations)
+        assumed = [Derivation.assumed(lemma) for lemma in self.cited if lemma not in derived]
+        route = shortest([*derivations, *assumed], goal)
+        return [step.conclusion for step in assumed if route and step.conclusion in route.steps]
+
+    def justify(self, lemma: Fact, budget: Budget) -> None:
+        """Derive it from the premises that it cites, or else from all. If neither, forget it."""
+        miner, choices = self._miner, self._miner.from_axioms()
+        cited = [
+            axiom
+            for axiom in miner.axioms
+            if not self.cited[lemma].isdisjoint(Route.to([axiom], choices).premise_names)
+        ]
+        attempts = filter(None, [cited, miner.axioms])
+        if not any(miner.derive(lemma, premises, budget.left / 2) for premises in attempts):
+            del self.cited[lemma]
