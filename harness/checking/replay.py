@@ -62,7 +62,7 @@ def trace(
         source = source.parents[0]
     start = as_clause(premises[source]) if isinstance(source, str) else None
     if start is None:
-        return False
+        return None
 
     def links(rules: _Rules) -> Iterator[_Link]:
         for inference in reversed(inferences):
