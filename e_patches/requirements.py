@@ -1,7 +1,8 @@
-"""The system packages that the build needs. `python -m e_patches.requirements` lists the missing."""
+"""The system packages that the build needs. Run as a module, it lists the missing ones."""
 
 import shutil
 import subprocess
+from importlib.util import find_spec
 
 PROGRAMS = {"gcc": "gcc", "make": "make", "patch": "patch"}
 HEADERS = {"stdio.h": "libc6-dev", "zmq.h": "libzmq3-dev"}
@@ -33,4 +34,5 @@ def check_requirements() -> None:
 
 
 if __name__ == "__main__":
-    print(*missing_packages().values())
+    # Debian leaves what `python -m venv` needs out of Python itself. Only `make` needs it.
+    print(*missing_packages().values(), *([] if find_spec("ensurepip") else ["python3-venv"]))

@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
 
 
 def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
-    """In problems, by Agresti and Min's interval: Wald's, with half a problem added to each cell."""
+    """In problems, by Agresti and Min: Wald's interval, with half a problem added to each cell."""
     up, down, total = gained + 0.5, lost + 0.5, pairs + 2
     centre = (up - down) / total
     margin = special.ndtri(UPPER_QUANTILE) * math.sqrt(up + down - (up - down) ** 2 / total) / total

@@ -1,6 +1,7 @@
 """The entry point: finds the command, runs it, and turns a user's error into one line."""
 
 import importlib
+import os
 import signal
 import sys
 from pathlib import Path
@@ -35,6 +36,8 @@ def lemmata() -> None:
 
 
 def main() -> None:
+    # XGBoost's threads would spin while they wait, which on a busy machine is most of the time.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     # Leave through every `finally`, so that no prover or socket stays behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(BY_SIGNAL + number))
     # Click's own exit codes would read as E's "satisfiable" and "out of memory".

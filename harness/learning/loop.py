@@ -12,8 +12,9 @@ import numpy as np
 
 from harness.learning.curriculum import by_folder, hold_out, take_turn, theorem_order
 from harness.learning.portfolio import with_unguided
+from harness.learning.selection import choose_recordings, forget_old_failures
 from harness.learning.strategies import Strategy
-from harness.learning.training import Trained, choose_recordings, fold_of, train
+from harness.learning.training import Trained, fold_of, train
 from harness.learning.trials import run_trials, trial_problems
 from harness.learning.workspace import Workspace
 from harness.problems.problem import Problem
@@ -70,17 +71,20 @@ class Learner:
 
     def learn(self) -> None:
         self.tell(f"{len(self.training)} training problems, {len(self.held_out)} held out")
+        done = self.workspace.rounds_done()
+        beaten = self.workspace.rounds_other_than(self.settings.output) - {done}
         self.score("stock --auto", Configuration(("--auto",)))
         for path in self.settings.starts:
             self.evaluate(f"start {path.name}", path)
         self.start = max(self.scores, key=lambda path: self.scores[path], default=None)
         for number in range(1, self.settings.rounds + 1):
-            if number > self.workspace.rounds_done():
+            if number > done:
                 if time.monotonic() >= self.deadline and self.scores:
                     self.tell("The time budget is spent. The same command goes on from here.")
                     break
                 self.play_round(number)
-            self.evaluate(f"round {number}", self.workspace.model(number))
+            if number not in beaten:
+                self.evaluate(f"round {number}", self.workspace.model(number))
 
     def score(self, name: str, configuration: Configuration) -> Score:
         limits = Limits(self.settings.time_limit)
@@ -150,6 +154,7 @@ class Learner:
         if previous and self.settings.trials and time.monotonic() < self.proving_deadline:
             strategy, portfolio = self.try_strategies(previous, latest, number)
 
+        forget_old_failures(self.runner.store)
         start = load_model(self.start) if self.start else None
         trained = train(self.runner.store, self.training, self.settings.trees, number, start)
         rounds = [*(previous.provenance.get("rounds", []) if previous else [])]

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from harness.learning.recording import Mask, Replay
 from sidecar.jit import entry_kernel
 from sidecar.kernels.batch import describe, study_inputs, take_in_hand
+from sidecar.kernels.clause import read_clause
 from sidecar.kernels.columns import Feature
 from sidecar.kernels.forest import Bytes
 from sidecar.kernels.history import remember
@@ -27,6 +28,21 @@ def describe_records(
                 hashes[done] = search.clause[0]["exact"]
                 done += 1
             remember(search)
+
+
+@entry_kernel
+def hash_records(search: Search, words: Words, starts: Words, hashes: Hashes) -> None:
+    for index, start in enumerate(starts):
+        if words[start] != Record.DISCARDED:
+            read_clause(search, words, start)
+            hashes[index] = search.clause[0]["exact"]
+
+
+def hashes_of(replay: Replay) -> Hashes:
+    """For each record, a hash that is the same in all searches of a problem."""
+    hashes = np.zeros(len(replay.starts), np.int64)
+    hash_records(replay.search, replay.words, replay.starts, hashes)
+    return hashes
 
 
 def features_of(replay: Replay, wanted: Mask) -> tuple[Bytes, NDArray[np.int64]]:

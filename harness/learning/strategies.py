@@ -45,6 +45,7 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
         ("-tLPO4", "-Ginvfreqconstmin"),
         ("-tLPO4", "-Garity"),
     ),
+    ((), ("--guidance-batch=4",), ("--guidance-batch=48",)),
     (("-F1",), ("-F2",)),
     (("--forward-context-sr",), ()),
     (("--destructive-er-aggressive",), ("--destructive-er-aggressive", "--strong-destructive-er")),
@@ -53,7 +54,6 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
     ((), ("--no-eq-unfolding",)),
     ((), ("--definitional-cnf=4",), ("--definitional-cnf=100",)),
     ((), ("--condense",)),
-    ((), ("--goal-defs=All", "--goal-subterm-defs")),
     (
         (),
         ("--sine=gf500_h_gu_R04_F100_L20000",),

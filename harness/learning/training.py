@@ -1,15 +1,16 @@
 """From the recordings in a result database to a forest and its experience."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from harness.learning.boosting import boost, forest_of
-from harness.learning.examples import Examples, examples_of
+from harness.learning.examples import Examples, problem_examples
 from harness.learning.experience import FOLDS, NO_EXPERIENCE, Experience, Tally
-from harness.learning.recording import open_recording
+from harness.learning.recording import Replay, open_recording
+from harness.learning.selection import choose_recordings
 from harness.problems.problem import Problem
 from harness.problems.splits import name_hash, theorem_of
 from harness.running.store import Store
@@ -19,7 +20,6 @@ from sidecar.kernels.forest import NO_TREES, Forest, joined
 from sidecar.model import Model
 from sidecar.wire import Words
 
-RECORDINGS_A_PROBLEM = 3
 MAX_ROWS = 12_000_000
 MAX_ROWS_A_RECORDING = 600
 
@@ -45,46 +45,28 @@ def fold_of(problem: Problem) -> int:
     return name_hash(f"fold:{theorem_of(problem.file_name)}") % FOLDS
 
 
-def choose_recordings(store: Store, problems: Sequence[Problem]) -> dict[Problem, list[int]]:
-    """For each proved problem, the newest recording and those with the shortest proofs."""
-    found = defaultdict(list)
-    for digest, row, length in store.query(
-        "SELECT problem, artefacts.rowid, proof_length FROM artefacts JOIN runs"
-        " USING (setup, problem) WHERE typeof(recording) = 'blob' ORDER BY artefacts.rowid"
-    ):
-        found[digest].append((length or 0, -row))
-    chosen = {}
-    for problem in problems:
-        if recordings := found.pop(problem.digest, None):
-            rows = [-row for _, row in (recordings[-1], *sorted(recordings[:-1]))]
-            chosen[problem] = rows[:RECORDINGS_A_PROBLEM]
-    return chosen
-
-
 class Corpus:
-    """Recordings are read one at a time, so only the examples take memory."""
+    """The recordings of the proved problems. They are read one problem at a time."""
 
     def __init__(self, store: Store, problems: Sequence[Problem]) -> None:
         self.store = store
         self.chosen = choose_recordings(store, problems)
-        self.size = sum(map(len, self.chosen.values()))
+        self.size = sum(len(proofs) + len(failures) for proofs, failures in self.chosen.values())
 
-    def __iter__(self) -> Iterator[tuple[int, Problem, bytes]]:
-        for number, (problem, rows) in enumerate(self.chosen.items(), 1):
-            for row in rows:
-                statement = "SELECT recording FROM artefacts WHERE rowid = ?"
-                yield number, problem, self.store.query(statement, [row])[0][0]
+    def open(self, row: int, experience: Experience) -> Replay:
+        statement = "SELECT recording FROM artefacts WHERE rowid = ?"
+        return open_recording(self.store.query(statement, [row])[0][0], experience)
 
     def experience(self, prior: Experience) -> tuple[list[Experience], Words]:
         """The tables, and the names that recur in these problems."""
         tally = Tally(self.size)
-        names = defaultdict(set)
-        for number, problem, recording in self:
-            replay = open_recording(recording, NO_EXPERIENCE)
-            tally.add(replay, number, fold_of(problem))
+        uses: Counter[int] = Counter()
+        for number, (problem, (proofs, _)) in enumerate(self.chosen.items(), 1):
+            for row in proofs:
+                replay = self.open(row, NO_EXPERIENCE)
+                tally.add(replay, number, fold_of(problem))
             symbols = replay.search.symbols[: replay.search.totals[0]["symbols"]]
-            names[number].update(symbols["name_hash"].tolist())
-        uses = Counter(name for problem_names in names.values() for name in problem_names)
+            uses.update(symbols["name_hash"].tolist())
         recurring = sorted(name for name, count in uses.items() if count >= MIN_PROBLEMS_A_SYMBOL)
         return tally.tables(prior), np.array(recurring, np.int32)
 
@@ -95,13 +77,14 @@ class Corpus:
         rows = np.empty((each * self.size, len(Feature)), np.uint8)
         labels, weights = np.empty(len(rows), np.bool_), np.empty(len(rows), np.float32)
         end = 0
-        for _, problem, recording in self:
+        for problem, (proofs, failures) in self.chosen.items():
             blind = generator.random() < BLIND_SHARE
-            replay = open_recording(recording, NO_EXPERIENCE if blind else tables[fold_of(problem)])
-            some = examples_of(replay, each, generator)
-            start, end = end, end + len(some.rows)
-            rows[start:end], labels[start:end] = some.rows, some.labels
-            weights[start:end] = some.weights / np.sqrt(len(self.chosen[problem]))
+            experience = NO_EXPERIENCE if blind else tables[fold_of(problem)]
+            replays = [self.open(row, experience) for row in (*proofs, *failures)]
+            for some in problem_examples(replays, each, generator):
+                start, end = end, end + len(some.rows)
+                rows[start:end], labels[start:end] = some.rows, some.labels
+                weights[start:end] = some.weights / np.sqrt(len(replays))
         return Examples(rows[:end], labels[:end], weights[:end])
 
 

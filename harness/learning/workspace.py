@@ -26,6 +26,13 @@ class Workspace:
             done += 1
         return done
 
+    def rounds_other_than(self, best: Path) -> set[int]:
+        """The rounds that are done and lost to this model, if it is one of theirs."""
+        content = best.read_bytes() if best.is_file() else None
+        rounds = set(range(1, self.rounds_done() + 1))
+        others = {number for number in rounds if self.model(number).read_bytes() != content}
+        return others if others != rounds else set()
+
     def finish_round(self, round_number: int, model: Model, tables: list[Experience]) -> None:
         """The round counts as done once its model, which is written last, exists."""
         for fold in range(FOLDS):

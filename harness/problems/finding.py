@@ -93,7 +93,7 @@ def find_problems(
     """The problems in order of name. A name is the path below the folder that they all share."""
     disk = Library()
     libraries = {path: library for source in sources for library, path in expand(disk, source)}
-    paths = [path for path in libraries if split in (None, split_of(path.rpartition("/")[2]))]
+    paths = [path for path in libraries if not split or split_of(path.rpartition("/")[2]) == split]
     if sample is not None:
         paths = sorted(paths, key=lambda path: sample_order(path.rpartition("/")[2], seed))[:sample]
     if not paths:

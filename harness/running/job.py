@@ -13,7 +13,7 @@ class Configuration:
     """Our E with `options`, or another prover if there is a `command`.
 
     `model` is a model file's absolute path, or None for the shipped models. `files` are those that
-    the options name. A `recorded` search that finds a proof returns its training data.
+    the options name. A `recorded` search returns its training data.
     """
 
     options: tuple[str, ...] = ()

@@ -66,7 +66,7 @@ def watch(
     with os.fdopen(os.pidfd_open(pid)) as ended:
         while True:
             wait = min(SAMPLE_SECONDS, max(cpu_left, MIN_WAIT), deadline - time.monotonic())
-            ready = select.select([ended, lifeline], [], [], max(wait, 0))[0]
+            ready = select.select([ended.fileno(), lifeline], [], [], max(wait, 0))[0]
             if lifeline in ready:
                 raise AbandonedError
             if ready:

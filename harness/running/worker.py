@@ -106,7 +106,8 @@ class Worker:
         problem.write_bytes(order.bundle.text)
         try:
             result = self.prove(order, name)
-            if order.configuration.recorded and result.proved and recording.exists():
+            # E prints its statistics after the recording, so with them the file is whole.
+            if result.processed is not None and recording.exists():
                 return result._replace(recording=zstandard.compress(recording.read_bytes(), 1))
             return result
         finally:

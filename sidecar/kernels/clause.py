@@ -58,7 +58,7 @@ def read_side(search: Search, words: Words, at: int, literal: Any) -> int:
             see_variable(search, literal, -1 - token, mix(path, parent["missing"]))
         else:
             see_symbol(search, token)
-            exact = mix(token, 1)
+            exact = mix(search.symbols[token]["name_hash"], 1)
             if search.symbols[token]["arity"]:
                 depth += 1
                 literal["depth"] = max(literal["depth"], depth)

@@ -38,7 +38,11 @@ NO_TREES = Forest(
 
 
 def joined(first: Forest, second: Forest) -> Forest:
-    return Forest._make(np.concatenate(parts) for parts in zip(first, second, strict=True))
+    return Forest(
+        np.concatenate([first.tree_splits, second.tree_splits]),
+        np.concatenate([first.splits, second.splits]),
+        np.concatenate([first.leaf_values, second.leaf_values]),
+    )
 
 
 def new_block(features: int) -> Bytes:

@@ -295,7 +295,8 @@ void GuidanceStop(ProofState_p state)
 }
 
 
-/* A failure here is only a warning: the proof stands. */
+/* proof is NULL if the search found none. A failure to write is only
+   a warning: the result stands. */
 
 void GuidanceWriteRecording(Derivation_p proof)
 {

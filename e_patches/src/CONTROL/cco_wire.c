@@ -424,12 +424,12 @@ void WireAddDiscarded(Wire_p wire, int32_t id)
 
 
 /* Make the frame that ends a recording: for each clause of the proof,
-   its id and its number in the printed proof. */
+   its id and its number in the printed proof. proof may be NULL. */
 
 void WireProofFrame(Wire_p wire, Derivation_p proof)
 {
    FrameBegin(&wire->frame, FrameProof);
-   for(PStackPointer i=0; i<PStackGetSP(proof->ordered_deriv); i++)
+   for(PStackPointer i=0; proof && i<PStackGetSP(proof->ordered_deriv); i++)
    {
       Clause_p clause = ((Derived_p)PStackElementP(proof->ordered_deriv, i))->clause;
 

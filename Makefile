@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+DEMO := examples/image_of_union.p
+SHOW := grep -E 'SZS status|Processed clauses|Guided picks|Time in the sidecar'
+
+.PHONY: demo setup test lint clean
+
+demo: setup
+	@echo; echo "== Stock search: eprover --auto --soft-cpu-limit=5 $(DEMO)"
+	@$(BIN)/eprover --guidance=off --auto --soft-cpu-limit=5 -s --print-statistics $(DEMO) | $(SHOW)
+	@echo; echo "== Guided search: eprover --guidance --soft-cpu-limit=5 $(DEMO)"
+	@$(BIN)/eprover --guidance --soft-cpu-limit=5 -s --print-statistics -p $(DEMO) > build/demo.out
+	@$(SHOW) build/demo.out
+	@echo; echo "The guided proof is in build/demo.out."
+
+setup: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml $(wildcard e_patches/*.py e_patches/series/* e_patches/src/*/*)
+	@missing=$$(if command -v $(PYTHON) > /dev/null; then $(PYTHON) -m e_patches.requirements; \
+	  else echo python3 python3-venv gcc libc6-dev patch libzmq3-dev; fi); \
+	if [ -n "$$missing" ]; then \
+	  $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq ca-certificates $$missing; fi
+	$(PYTHON) -m venv .venv
+	@echo "Installing the libraries and building E, which takes a few minutes."
+	$(BIN)/pip install --quiet --editable '.[dev,cluster]'
+	$(BIN)/python -m sidecar.precompile
+	touch $@
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test: lint
+	$(BIN)/python -m e_patches.build stock
+	$(BIN)/python -m e_patches.build sanitized
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile
+
+clean:
+	rm -rf .venv build sidecar/compiled

@@ -1,0 +1,1 @@
+"""Benchmarks behind the figures in docs/. Run one with `python -m benchmarks.NAME`."""

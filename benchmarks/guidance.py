@@ -1,0 +1,112 @@
+"""What guidance costs: start-up, memory, and the rate at which clauses are generated."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import click
+
+from benchmarks.timing import (
+    TRIVIAL,
+    median_seconds,
+    scratch_folder,
+    seconds,
+    sidecars_in,
+    stop_sidecars,
+)
+from harness.cli.options import problem_options
+from harness.problems.finding import find_problems
+from harness.problems.problem import Problem
+from harness.running.binary import eprover
+from harness.running.job import Configuration, Job, Limits
+from harness.running.output import statistics_in
+from harness.running.result import Stop
+from harness.running.runner import Runner
+from sidecar.model import load_model
+from sidecar.shipped import find_model
+
+MEGABYTE = 1 << 20
+ENDLESS = Path(__file__).parent.parent / "tests/endless.p"
+
+
+def generation_rates(problems: list[Problem], model: Path) -> None:
+    strategy = load_model(model).strategy
+    configurations = {
+        "guided": Configuration(guided=True, model=str(model)),
+        "unguided": Configuration(strategy),
+        "unguided, --repeatable": Configuration((*strategy, "--repeatable")),
+    }
+    results = {}
+    with Runner(None) as runner:
+        for name, configuration in configurations.items():
+            runs = runner.run(Job(problem, configuration, Limits(1.0)) for problem in problems)
+            results[name] = {
+                job.problem: result
+                for job, result in runs
+                if result.stop == Stop.CPU_LIMIT and result.generated
+            }
+            problems = list(results[name])
+    print(f"On {len(problems)} problems that time out at 1 s under all three:")
+    for name, by_problem in results.items():
+        timed_out = [by_problem[problem] for problem in problems]
+        total = sum(result.cpu_time for result in timed_out)
+        rate = sum(result.generated or 0 for result in timed_out) / total
+        sidecar = sum(result.sidecar_time for result in timed_out) / total
+        print(f"  {name}: {rate:,.0f} clauses a second, {sidecar:.0%} of the time in the sidecar")
+
+
+def start_up(folder: Path) -> None:
+    (folder / "trivial.p").write_text(TRIVIAL)
+    plain = [eprover(), "-s", folder / "trivial.p"]
+    cold = []
+    for _ in range(5):
+        stop_sidecars(folder)
+        cold.append(seconds([*plain, "--guidance"]))
+    modes = [["--auto"], ["--guidance"], ["--guidance", "--auto-schedule"]]
+    stock, *warm = median_seconds([[*plain, *mode] for mode in modes], 100)
+    print(f"A trivial problem takes {stock * 1e3:.1f} ms with --auto. Guidance adds:")
+    print(f"  warm: {(warm[0] - stock) * 1e3:.1f} ms; portfolio {(warm[1] - stock) * 1e3:.1f} ms")
+    print(f"  cold: {sorted(cold)[2] - stock:.2f} s")
+
+
+def memory(folder: Path, in_a_row: int) -> None:
+    (sidecar,) = sidecars_in(folder)
+    idle = sidecar.memory_info().rss
+    command = [str(eprover()), "-s", "--guidance", "--print-statistics", str(ENDLESS)]
+    peak = idle
+    with subprocess.Popen(
+        [*command, "--generated-limit=1200000"], stdout=subprocess.PIPE
+    ) as prover:
+        while prover.poll() is None:
+            peak = max(peak, sidecar.memory_info().rss)
+            time.sleep(0.05)
+        scored = int(statistics_in(prover.communicate()[0].decode())["Clauses scored"])
+    print(f"The idle sidecar holds {idle / MEGABYTE:.0f} MB.")
+    print(f"  A search of {scored:,} scored clauses adds {(peak - idle) / MEGABYTE:.0f} MB.")
+    for done in (in_a_row // 2, in_a_row):
+        median_seconds([[eprover(), "--guidance", folder / "trivial.p"]], in_a_row // 2)
+        print(f"  After {done:,} more problems: {sidecar.memory_info().rss / MEGABYTE:.0f} MB.")
+
+
+@click.command(help=__doc__)
+@problem_options
+@click.option("--model", default="mizar", help="The model whose generation rate is measured.")
+@click.option("--in-a-row", default=10_000, help="Problems served while memory is watched.")
+def main(
+    problems: tuple[str, ...],
+    split: str | None,
+    sample: int | None,
+    seed: int,
+    model: str,
+    in_a_row: int,
+) -> None:
+    generation_rates(find_problems(problems, split, sample, seed), find_model(model))
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    with scratch_folder() as folder:
+        start_up(folder)
+        memory(folder, in_a_row)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""Timing whole commands, as a user who has a sidecar of their own would see them."""
+
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from harness.running.binary import eprover
+
+LEMMATA = eprover().with_name("lemmata")
+TRIVIAL = "fof(a, axiom, p(c)).\nfof(goal, conjecture, ?[X]: p(X)).\n"
+
+Command = Sequence[object]
+
+
+def seconds(command: Command) -> float:
+    started = time.perf_counter()
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    if done.returncode not in (0, 9):
+        raise RuntimeError(f"{command} failed: {done.stderr}")
+    return time.perf_counter() - started
+
+
+def median_seconds(commands: Sequence[Command], repeats: int) -> list[float]:
+    """The commands take turns, so that a drift in speed falls on all alike."""
+    rounds = [[seconds(command) for command in commands] for _ in range(repeats)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def sidecars_in(folder: Path) -> list[psutil.Process]:
+    return [
+        process
+        for process in psutil.process_iter(["cmdline"])
+        if any(word.startswith(f"ipc://{folder}/") for word in process.info["cmdline"] or ())
+    ]
+
+
+def stop_sidecars(folder: Path) -> None:
+    for process in sidecars_in(folder):
+        process.kill()
+    while sidecars_in(folder):
+        time.sleep(0.01)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A folder for files, in which provers also look for their sidecar."""
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["XDG_RUNTIME_DIR"] = name
+        try:
+            yield Path(name)
+        finally:
+            stop_sidecars(Path(name))

@@ -1,0 +1,131 @@
+import os
+import resource
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from e_patches.build import build
+from harness.running.binary import eprover
+from tests.support import EASY, ENDLESS, EXAMPLES, NON_THEOREM, TRIVIAL, run_e, sidecars_under
+
+MODES = [[], ["--auto"], ["--auto-schedule"], ["-H(1*Clauseweight(ConstPrio,1,1,1))"]]
+EXIT_CODES = {"Theorem": 0, "Unsatisfiable": 0, "ContradictoryAxioms": 0}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_each_mode_is_guided(mode):
+    run = run_e("--guidance", "--cpu-limit=30", "-p", *mode, EASY)
+    assert (run.status, run.code, run.errors) == ("Theorem", 0, "")
+    assert int(run.statistics["Clauses scored"]) >= int(run.statistics["Guided picks"]) > 0
+    assert float(run.statistics["Time in the sidecar"]) > 0
+
+
+@pytest.mark.parametrize("mode", MODES[:3])
+@pytest.mark.parametrize(
+    ("problem", "status"),
+    [
+        (NON_THEOREM, "CounterSatisfiable"),
+        ("", "Satisfiable"),
+        ("fof(g, conjecture, $true).", "Theorem"),
+        ("fof(g, conjecture, $false).", "CounterSatisfiable"),
+        ("cnf(a, axiom, $false).", "Unsatisfiable"),
+        ("fof(a, axiom, p & ~p). fof(g, conjecture, q).", "ContradictoryAxioms"),
+        ("tff(t, type, p: $o > $o). tff(g, conjecture, ![X:$o]: (p(X) => p(X))).", "Theorem"),
+        (f"cnf(a, axiom, p({'f(' * 900}X{')' * 900})). cnf(b, axiom, ~p(Y)).", "Unsatisfiable"),
+    ],
+)
+def test_odd_problems_cross_the_wire(problem, status, mode):
+    run = run_e("--guidance", "--tstp-format", *mode, text=problem)
+    assert (run.status, run.code, run.errors) == (status, EXIT_CODES.get(status, 1), "")
+
+
+def test_a_goal_that_is_an_axiom_is_found_among_many():
+    noise = "".join(f"fof(n{n}, axiom, ![X]: (q{n}(X) => q{n + 1}(f(X)))).\n" for n in range(3000))
+    problem = f"{noise}fof(a, axiom, ![X]: r(X,X)). fof(g, conjecture, ![X]: r(X,X))."
+    assert run_e("--guidance", "--cpu-limit=30", text=problem).status == "Theorem"
+
+
+def test_a_pruned_search_never_claims_satisfiability():
+    problem = f"{NON_THEOREM} fof(x, axiom, s(e)). fof(y, axiom, ~s(e))."
+    run = run_e("--guidance", "--sine=gf120_gu_R02_F100_L20000", text=problem)
+    assert run.status == "GaveUp"
+
+
+def test_the_environment_turns_guidance_on_and_the_option_off():
+    environment = os.environ | {"LEMMATA_GUIDANCE": "1"}
+    assert run_e("--auto", EASY, env=environment).statistics["Guidance"] == "on"
+    assert "Guidance" not in run_e("--auto", "--guidance=off", EASY, env=environment).statistics
+
+
+@pytest.mark.parametrize("mode", [["--guidance"], ["--guidance", "--auto"], ["--repeatable"]])
+def test_the_search_repeats(mode):
+    def search(padding):
+        environment = os.environ | {"PADDING": "x" * padding}
+        options = ["--output-level=1", "--processed-clauses-limit=400"]
+        output = run_e(*mode, *options, EXAMPLES / "de_morgan.p", env=environment).output
+        return output.partition("# Time in the sidecar")[0]
+
+    assert len({search(padding) for padding in (0, 700, 9000, 31)}) == 1
+
+
+@pytest.mark.parametrize("mode", [[], ["--auto-schedule"]])
+@pytest.mark.parametrize(("limit", "code"), [("--soft-cpu-limit=1", 9), ("--time-limit=1.0", 9)])
+def test_the_sidecars_time_counts_toward_the_limit(mode, limit, code):
+    run_e("--guidance", text=TRIVIAL)
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run = run_e("--guidance", "--guidance-batch=1", limit, *mode, text=ENDLESS)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    own = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    assert (run.status, run.code) == ("ResourceOut", code)
+    sidecar = float(run.statistics["Time in the sidecar"])
+    assert own < 1 - sidecar / 3 < own + sidecar
+
+
+@pytest.mark.parametrize("mode", [[], ["--auto-schedule=2"]])
+def test_the_hard_limit_ends_the_search(mode):
+    run = run_e("--guidance", "--cpu-limit=1", *mode, text=ENDLESS)
+    assert (run.status, run.code) == ("ResourceOut", 8)
+
+
+def test_running_out_of_memory_is_reported_as_stock_does():
+    run = run_e("--guidance", "--memory-limit=40", "--cpu-limit=60", text=ENDLESS)
+    assert (run.status, run.code) == ("ResourceOut", 2)
+
+
+def test_of_many_provers_starting_at_once_one_starts_the_sidecar(runtime):
+    with ThreadPoolExecutor(32) as pool:
+        runs = list(pool.map(lambda _: run_e("--guidance", text=TRIVIAL), range(32)))
+    assert {(run.status, run.statistics["Guidance"]) for run in runs} == {("Theorem", "on")}
+    assert len(sidecars_under(runtime)) == 1
+
+
+def test_a_started_sidecar_has_none_of_the_provers_limits(runtime):
+    run_e("--guidance", "--cpu-limit=20", "--memory-limit=50", text=TRIVIAL)
+    (sidecar,) = sidecars_under(runtime)
+    for limit in (resource.RLIMIT_CPU, resource.RLIMIT_DATA):
+        assert sidecar.rlimit(limit)[0] == resource.getrlimit(limit)[1]
+
+
+def test_the_higher_order_build_guides_first_order_problems_only():
+    binary = eprover().with_name("eprover-ho")
+    run = run_e("--guidance", "--auto-schedule", EASY, binary=binary)
+    assert (run.status, run.statistics["Guidance"]) == ("Theorem", "on")
+    problem = "thf(g, conjecture, ![F: $i > $o, X: $i]: ((F @ X) => (F @ X)))."
+    run = run_e("--guidance", "--auto", text=problem, binary=binary)
+    assert run.status == "Theorem"
+    assert "first-order" in run.errors
+
+
+@pytest.mark.parametrize("mode", [[], ["--auto-schedule"], ["--split-clauses=7", "--auto"]])
+def test_our_code_is_clean_under_the_sanitizers(mode, tmp_path):
+    run_e("--guidance", text=TRIVIAL)
+    environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
+    options = ["--guidance", f"--record-search={tmp_path / 'search'}", "-C400", *mode]
+    for problem in (EASY, EXAMPLES / "functions_compose.p"):
+        run = run_e(
+            *options, "--soft-cpu-limit=4", problem, binary=build("sanitized"), env=environment
+        )
+        assert int(run.statistics["Guided picks"]) > 0
+        ours = [path.name for path in (EXAMPLES.parent / "e_patches/src").glob("*/*")]
+        assert "AddressSanitizer" not in run.errors
+        assert not [name for name in ours if name in run.errors]

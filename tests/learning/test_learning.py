@@ -1,0 +1,105 @@
+import random
+import re
+
+import numpy as np
+import pytest
+import zstandard
+
+from harness.learning.curriculum import hold_out, take_turn
+from harness.learning.experience import FOLDS, NO_EXPERIENCE, Tally
+from harness.learning.portfolio import choose_portfolio
+from harness.learning.recording import open_recording
+from harness.learning.replay import features_of
+from harness.learning.strategies import DEFAULT_STRATEGY, choices_of, strategy_of, variation
+from harness.problems.problem import Problem
+from sidecar import wire
+from sidecar.errors import LemmataError
+from sidecar.kernels.columns import Feature
+from sidecar.kernels.forest import predict
+from sidecar.model import Slice, load_model
+from sidecar.scorer import Scorer
+from sidecar.shipped import shipped_models
+from tests.support import EASY, chain, run_e, run_lemmata
+
+
+@pytest.fixture(scope="module")
+def recording(tmp_path_factory):
+    path = tmp_path_factory.mktemp("recording") / "search"
+    assert run_e("--guidance", f"--record-search={path}", EASY).status == "Theorem"
+    return path.read_bytes()
+
+
+def test_training_sees_what_the_sidecar_scored(recording):
+    model = load_model(shipped_models()[0])
+    scorer = Scorer(model.forests[0], model.experience)
+    *batches, _ = wire.read_frames(recording)
+    served = np.concatenate([scorer.score(batch) for batch in batches])
+    replay = open_recording(zstandard.compress(recording), model.experience)
+    rows, _ = features_of(replay, replay.scored)
+    assert len(batches) > 3
+    assert predict(model.forests[0], rows).tolist() == served.tolist()
+
+
+def test_a_problem_never_reads_experience_of_itself(recording):
+    compressed, tally = zstandard.compress(recording), Tally(1)
+    tally.add(open_recording(compressed, NO_EXPERIENCE), problem=1, fold=2)
+    tables = tally.tables(NO_EXPERIENCE)
+    assert [table.any() for table in tables] == [fold != 2 for fold in range(FOLDS + 1)]
+    replay = open_recording(compressed, tables[-1])
+    in_proof = replay.among(replay.proof[:, 0])[replay.scored]
+    odds = features_of(replay, replay.scored)[0][:, Feature.CLAUSE_ODDS]
+    assert odds[in_proof].mean() > 2 * odds[~in_proof].mean()
+
+
+@pytest.mark.parametrize("length", [0, 10, 400, -4])
+def test_a_cut_off_recording_is_refused(recording, length):
+    with pytest.raises(LemmataError, match="cut off"):
+        open_recording(zstandard.compress(recording[:length]), NO_EXPERIENCE)
+
+
+def test_strategy_variations_are_accepted_from_a_model():
+    generator = random.Random(0)
+    for _ in range(25):
+        strategy = variation(DEFAULT_STRATEGY, 6, generator)
+        assert strategy_of(choices_of(strategy)) == strategy
+        assert run_e("--guidance", *strategy, text=chain(2)).status in ("Theorem", "GaveUp")
+
+
+def test_the_portfolio_prefers_searches_that_complement_each_other():
+    a, like_a, b = (Slice((name,)) for name in ("-a", "-c", "-b"))
+    never = np.inf
+    times = np.array([[0.1, 0.1, 0.1, never], [0.1, 0.1, never, never], [never] * 3 + [0.1]])
+    portfolio = choose_portfolio([a, like_a, b], times, 0.4, 1.0)
+    assert [part.options for part in portfolio] == [("-a",), ("-b",), ("--auto",)]
+    assert portfolio[-1].forest is None
+
+
+def test_no_theorem_is_both_held_out_and_trained_on():
+    names = [f"{folder}t{n}" for n in range(60) for folder in ("a/", "b/article__")]
+    training, held = hold_out([Problem.from_text(name, name) for name in names])
+    numbers = [{re.search(r"\d+", p.name)[0] for p in problems} for problems in (training, held)]
+    assert numbers[1]
+    assert not numbers[0] & numbers[1]
+    assert {p for number in (1, 2, 3) for p in take_turn(training, 40, number)} == set(training)
+
+
+def test_learning_from_nothing_resumes_and_gives_a_model_that_guides(tmp_path):
+    for number in range(30):
+        (tmp_path / f"{number}.p").write_text(
+            chain(4 + number % 7, f"_{number % 3}") + f"%{number}"
+        )
+    arguments = ["learn", tmp_path, "-o", tmp_path / "m.model", "--from", "nothing", "--trees", 20]
+    first = run_lemmata(*arguments, "--rounds", 1)
+    assert "round 1: 3 of 3 held-out problems solved" in first.output
+    second = run_lemmata(*arguments, "--rounds", 2, "--trials", 2)
+    assert "round 1: 27 of 27 training" not in second.output
+    assert "round 2: 27 of 27 training" in second.output
+    assert load_model(tmp_path / "m.model").provenance["rounds"][0]["problems with proofs"] == 27
+
+    model = f"--guidance-model={tmp_path / 'm.model'}"
+    guided, plain = (
+        run_e("--guidance", model, f"--guidance-share={share}", text=chain(9, "_1"))
+        for share in (1000, 0)
+    )
+    assert guided.status == plain.status == "Theorem"
+    assert int(guided.statistics["Processed clauses"]) < int(plain.statistics["Processed clauses"])

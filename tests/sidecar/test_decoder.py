@@ -1,0 +1,61 @@
+import os
+import random
+import subprocess
+import sys
+
+import numpy as np
+
+from sidecar import wire
+from sidecar.errors import LemmataError
+from sidecar.model import load_model
+from sidecar.scorer import Scorer
+from sidecar.shipped import shipped_models
+from tests.sidecar.frames import Batch, random_batch
+from tests.support import ROOT
+
+NASTY = [-(2**31), -65, -64, -1, 0, 1, 2, 3, 5, 8, 9, 64, 512, 513, 2**31 - 1]
+
+
+def new_scorer(model):
+    return Scorer(model.forests[0], model.experience)
+
+
+def fuzz(rounds):
+    """Returns how many of the mutated batches were accepted."""
+    generator, model, accepted = random.Random(0), load_model(shipped_models()[0]), 0
+    for _ in range(rounds):
+        words = np.frombuffer(random_batch(generator, 6).frame(), np.int32).copy()
+        for _ in range(generator.randint(1, 3)):
+            words[generator.randrange(3, len(words))] = generator.choice(NASTY)
+        try:
+            scores = new_scorer(model).score(wire.read_frame(words.tobytes()))
+        except LemmataError:
+            continue
+        assert np.isfinite(scores).all()
+        accepted += 1
+    return accepted
+
+
+def largest_clauses():
+    deep = ("a",)
+    for _ in range(wire.MAX_TOKENS - 3):
+        deep = ("f", deep)
+    batch = Batch()
+    batch.add(wire.Record.INPUT, [(True, ("p3", deep))], goal=True)
+    batch.add(wire.Record.INPUT, [(False, ("p4", *[n] * 6)) for n in range(wire.MAX_LITERALS)])
+    return new_scorer(load_model(shipped_models()[0])).score(wire.read_frame(batch.frame()))
+
+
+def test_no_batch_makes_a_kernel_read_or_write_out_of_bounds(tmp_path):
+    """The kernels are compiled afresh with bounds checks, which raise an IndexError."""
+    script = (
+        "import pathlib, sidecar.jit\n"
+        f"sidecar.jit.cache_folder = lambda: pathlib.Path({str(tmp_path)!r})\n"
+        "from tests.sidecar.test_decoder import fuzz, largest_clauses\n"
+        "print(fuzz(3000), len(largest_clauses()))"
+    )
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
+    accepted, scored = map(int, output.split())
+    assert 100 < accepted < 2900
+    assert scored == 2

@@ -1,0 +1,74 @@
+"""Problems and small helpers that many tests share."""
+
+import subprocess
+import sysconfig
+import time
+from pathlib import Path
+
+import psutil
+
+from harness.running.binary import eprover
+from harness.running.output import statistics_in, status_in
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+EASY = EXAMPLES / "union_commutes.p"
+LEMMATA = str(Path(sysconfig.get_path("scripts"), "lemmata"))
+
+TRIVIAL = "fof(a, axiom, p(c)).\nfof(goal, conjecture, ?[X]: p(X)).\n"
+NON_THEOREM = "fof(a, axiom, p(c)).\nfof(goal, conjecture, p(d)).\n"
+
+ENDLESS = (ROOT / "tests/endless.p").read_text()
+
+
+def chain(length, tag=""):
+    """A theorem whose proof has `length` steps, among steps that lead nowhere."""
+    lines = [f"fof(start, axiom, p0{tag}(c)).", f"fof(goal, conjecture, ?[X]: p{length}{tag}(X))."]
+    for n in range(length):
+        lines.append(f"fof(step{n}, axiom, ![X]: (~p{n}{tag}(X) | p{n + 1}{tag}(f(X)))).")
+        lines.append(f"fof(astray{n}, axiom, ![X]: (~p{n}{tag}(X) | q{n}(g(X,X)))).")
+    return "\n".join(lines) + "\n"
+
+
+class Run:
+    def __init__(self, command, text=None, **options):
+        done = subprocess.run(
+            list(map(str, command)), input=text, capture_output=True, text=True, **options
+        )
+        self.code, self.output, self.errors = done.returncode, done.stdout, done.stderr
+        self.status = status_in(self.output)
+        self.statistics = statistics_in(self.output)
+
+
+def run_e(*arguments, text=None, binary=None, **options):
+    command = [binary or eprover(), "-s", "--print-statistics", *arguments]
+    return Run(command, text, timeout=60, **options)
+
+
+def run_lemmata(*arguments, text=None, **options):
+    return Run([LEMMATA, *arguments], text, timeout=300, **options)
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def sidecars_under(folder):
+    """The live sidecars whose endpoint lies in this folder."""
+    return [
+        process
+        for process in psutil.process_iter(["cmdline"])
+        if "serve" in (words := process.info["cmdline"] or ())
+        and any(str(folder) in word for word in words)
+    ]
