@@ -13,9 +13,9 @@ from harness.lemmas.dataset import LabelledProof
 from harness.lemmas.features.columns import Columns, Values
 from harness.lemmas.features.graph import Mask, ProofGraph
 from harness.lemmas.features.paths import paths_of
+from harness.lemmas.features.search import search_columns
 from harness.lemmas.features.structure import structure_columns
 from harness.lemmas.features.table import places_of
-from harness.lemmas.features.timeline import search_columns
 from sidecar.errors import LemmataError
 
 Indices = NDArray[np.int64]

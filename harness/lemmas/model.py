@@ -79,8 +79,8 @@ def read_predictor(archive: Any, number: int, entry: dict[str, Any]) -> Predicto
 @cache
 def load_lemma_model(path: Path = SHIPPED) -> LemmaModel:
     try:
-        archive = np.lib.npyio.NpzFile(io.BytesIO(read_bytes(path)), allow_pickle=False)
-        unpacked = sum(member.file_size for member in archive.zip.infolist())  # type: ignore[union-attr]
+        archive: Any = np.lib.npyio.NpzFile(io.BytesIO(read_bytes(path)), allow_pickle=False)
+        unpacked = sum(member.file_size for member in archive.zip.infolist())
         require(unpacked <= MAX_UNPACKED_BYTES, "it is too large")
         header = json.loads(read_array(archive, "header", np.uint8).tobytes())
         require(header["format"] == FORMAT, "it is another kind of file")

@@ -18,9 +18,7 @@ def assessment_text(model: LemmaModel, examples: Examples) -> str:
     ):
         chances, savings = predictor.predict(examples.columns)
         quality = Quality.of(examples.useful[labelled], chances[labelled] >= predictor.threshold)
-        rows.append(
-            [title, *quality.cells(), f"{saving_found(examples, savings.astype(float)):.1%}"]
-        )
+        rows.append([title, *quality.cells(), f"{saving_found(examples, savings):.1%}"])
     shuffles = np.random.default_rng(0).random((SHUFFLES, len(labelled)))
     by_chance = np.mean([saving_found(examples, scores) for scores in shuffles])
     rows.append(["Random order", "", "", "", "", f"{by_chance:.1%}"])

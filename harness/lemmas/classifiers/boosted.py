@@ -43,7 +43,7 @@ def feature_rows(columns: Columns, train: Mask) -> tuple[tuple[str, ...], Bytes]
 
 def boosted_scores(examples: Examples, train: Mask, wanted: Mask) -> Values:
     rows = feature_rows(examples.columns, train)[1]
-    return predict(grow(rows[train], examples.useful[train] * 1.0), rows[wanted]).astype(float)
+    return predict(grow(rows[train], examples.useful[train] * 1.0), rows[wanted])
 
 
 def train_predictor(examples: Examples, columns: Columns) -> Predictor:

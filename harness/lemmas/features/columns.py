@@ -1,5 +1,7 @@
 """Named columns of one byte each, with a row for each step of a proof, as the forest takes them."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -7,14 +9,14 @@ from sidecar.kernels.columns import BYTE
 from sidecar.kernels.forest import Bytes
 
 Columns = dict[str, Bytes]
-Values = NDArray[np.float64]
+Values = NDArray[np.floating[Any]]
 
 STEPS_A_DOUBLING = 12
 STEPS_A_WHOLE = 120
 
 
 def byte(values: ArrayLike) -> Bytes:
-    return np.clip(np.rint(np.asarray(values, float)), 0, BYTE).astype(np.uint8)
+    return np.asarray(np.clip(np.rint(np.asarray(values, float)), 0, BYTE), np.uint8)
 
 
 def amount(values: ArrayLike) -> Bytes:

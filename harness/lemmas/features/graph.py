@@ -1,5 +1,6 @@
 """The proof graph: the clauses of a proof, each after its parents, with the empty clause last."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,9 @@ from harness.tptp.proof import Proof
 from harness.tptp.statements import Statement
 
 Mask = NDArray[np.bool_]
+
+Arrival = Callable[[int, Values], Values]
+"""When a step is there, given when its parents are."""
 
 BLOCK = 512
 
@@ -74,17 +78,21 @@ class ProofGraph:
             times[step] += times[parents].max(initial=0)
         return times
 
-    def ends(self, delays: Values, starts: Values) -> Values:
+    def ends(self, arrival: Arrival, starts: Values) -> Values:
         """For each step, when the empty clause is there if that step is by its time in `starts`."""
         ends = []
         for first in range(0, len(self), BLOCK):
             times = np.zeros((len(self), min(BLOCK, len(self) - first)))
             for step, parents in enumerate(self.parents):
-                times[step] = delays[step] + times[parents].max(axis=0, initial=0)
+                times[step] = arrival(step, times[parents].max(axis=0, initial=0))
                 if first <= step < first + BLOCK:
                     times[step, step - first] = min(times[step, step - first], starts[step])
             ends.append(times[-1])
         return np.concatenate(ends)
+
+
+def after(delays: Values) -> Arrival:
+    return lambda step, ready: ready + delays[step]
 
 
 def largest(marks: Mask, values: Values) -> Values:

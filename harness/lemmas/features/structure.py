@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.lemmas.features.columns import Columns, Values, amount, fraction, standing
-from harness.lemmas.features.graph import ProofGraph, largest, largest_among, total
+from harness.lemmas.features.graph import ProofGraph, after, largest, largest_among, total
 from harness.tptp.statements import Statement
 from harness.tptp.terms import EQUALS, NOT, Term, atom_of, literals, subterms, symbols
 
@@ -56,12 +56,12 @@ def shapes_of(graph: ProofGraph) -> dict[str, Values]:
 
 def cut_columns(graph: ProofGraph, name: str, costs: Values) -> Columns:
     """How a step divides the proof's cost into that of proving it and that of using it."""
-    before, after = total(graph.supports, costs), total(graph.remains, costs)
+    proving, using = total(graph.supports, costs), total(graph.remains, costs)
     return {
-        f"{name}_before": fraction(before, costs.sum()),
-        f"{name}_after": fraction(after, costs.sum()),
+        f"{name}_before": fraction(proving, costs.sum()),
+        f"{name}_after": fraction(using, costs.sum()),
         f"{name}_twice": fraction(total(graph.supports & graph.remains, costs), costs.sum()),
-        f"{name}_larger_side": standing(np.maximum(before, after), graph.derived),
+        f"{name}_larger_side": standing(np.maximum(proving, using), graph.derived),
     }
 
 
@@ -81,9 +81,9 @@ def structure_columns(graph: ProofGraph) -> Columns:
         "step_children": amount([len(children) for children in graph.children]),
         "step_depth": amount(depth),
         "depth_before": fraction(depth, depth[-1]),
-        "depth_after": fraction(graph.ends(derived, at_once), depth[-1]),
+        "depth_after": fraction(graph.ends(after(derived), at_once), depth[-1]),
         "heft_before": fraction(heft, heft[-1]),
-        "heft_after": fraction(graph.ends(size, size), heft[-1]),
+        "heft_after": fraction(graph.ends(after(size), size), heft[-1]),
         "size_standing": standing(size, graph.derived),
         "largest_before": fraction(largest(graph.supports, size), size.max()),
         "largest_after": fraction(largest(graph.remains, size), size.max()),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from harness.lemmas.features.columns import Columns
 from harness.lemmas.features.graph import ProofGraph
+from harness.lemmas.features.search import search_columns
 from harness.lemmas.features.structure import structure_columns
-from harness.lemmas.features.timeline import search_columns
 from harness.lemmas.lemma import Lemma
 
 

@@ -1,0 +1,30 @@
+"""Features of the recorded search that found the proof."""
+
+import numpy as np
+
+from harness.learning.recording import open_recording
+from harness.learning.replay import features_of
+from harness.lemmas.features.columns import Columns, amount, fraction
+from harness.lemmas.features.graph import ProofGraph
+from harness.lemmas.features.schedule import schedule_columns
+from harness.lemmas.features.timeline import UNKNOWN, records_of, timeline_of
+from sidecar.kernels.columns import FEATURE_NAMES
+from sidecar.wire import Record
+
+NO_EXPERIENCE = np.zeros(1, np.uint16)
+
+
+def search_columns(graph: ProofGraph, recording: bytes) -> Columns:
+    """The schedule, and the features with which the sidecar would have scored each step."""
+    replay = open_recording(recording, NO_EXPERIENCE)
+    births = records_of(graph, replay, replay.scored)
+    columns = schedule_columns(graph, timeline_of(graph, replay, births))
+    kinds = np.bincount(replay.kinds, minlength=max(Record) + 1)
+    picks, everywhere = kinds[Record.PROCESSED] + kinds[Record.DISCARDED], np.ones(len(graph))
+    columns["search_redundant"] = fraction(kinds[Record.DISCARDED] * everywhere, picks)
+    columns["search_growth"] = amount(kinds[Record.NEW] / max(picks, 1) * everywhere)
+    known = births != UNKNOWN
+    wanted = np.isin(np.arange(len(replay.starts)), births)
+    rows = np.zeros((len(graph), len(FEATURE_NAMES)), np.uint8)
+    rows[known] = features_of(replay, wanted)[0][np.cumsum(wanted)[births[known]] - 1]
+    return columns | dict(zip(FEATURE_NAMES, rows.T, strict=True))

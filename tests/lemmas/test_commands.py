@@ -1,0 +1,120 @@
+import csv
+import json
+import re
+import sys
+
+import pytest
+from sklearn.datasets import load_svmlight_file
+
+from harness.cli.main import main
+from harness.tptp.parser import parse_formula
+from sidecar.errors import ExitCode
+from tests.lemmas.problems import SETS, TYPED, random_problem
+from tests.support import ENDLESS, NON_THEOREM, TRIVIAL
+
+
+@pytest.fixture
+def lemmata(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    problems = {"sets": SETS, "typed": TYPED, "false": NON_THEOREM, "endless": ENDLESS}
+    for name, text in (problems | {"trivial": TRIVIAL, "broken": "fof(a, axiom, p("}).items():
+        (tmp_path / f"{name}.p").write_text(text)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["lemmata", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code or 0, *capsys.readouterr()
+
+    return run
+
+
+def psr(lemmata, *arguments):
+    code, output, errors = lemmata("psr", "-j1", "--json", *arguments)
+    assert code == 0, errors
+    return json.loads(output)
+
+
+def test_ratings_best_first(lemmata):
+    records = psr(lemmata, "sets.p")
+    ratios = [(r["with_lemma"] + r["with_negation"]) / r["baseline"] for r in records if r["psr"]]
+    assert len(ratios) > 2
+    assert [r["psr"] for r in records[: len(ratios)]] == ratios == sorted(ratios)
+    assert len({r["name"] for r in records}) == len({parse_formula(r["lemma"]) for r in records})
+    (own,) = psr(lemmata, "sets.p", "--lemma", records[0]["lemma"])
+    assert own["psr"] == ratios[0]
+
+
+def test_guidance_side_by_side(lemmata):
+    (record,) = psr(lemmata, "sets.p", "--guidance", "--max-ratio=99", "--lemma=![A]: sub(A,A)")
+    for side in (record, record["guided"]):
+        assert side["psr"] == (side["with_lemma"] + side["with_negation"]) / side["baseline"]
+        assert side["baseline_proof_length"] > 0 < side["with_lemma_proof_length"]
+
+
+def test_prediction_measures_only_the_top(lemmata):
+    ranked = psr(lemmata, "sets.p", "--predict")
+    savings = [record["predicted"]["saving"] for record in ranked]
+    assert savings == sorted(savings, reverse=True)
+    assert all(record["with_lemma"] is None for record in ranked)
+    measured = {r["step"] for r in psr(lemmata, "sets.p", "--top=2") if r["with_lemma"]}
+    assert measured == {record["step"] for record in ranked[:2]}
+
+
+def test_text_and_a_bad_problem_among_good(lemmata, tmp_path):
+    (tmp_path / "splitting").write_text("--split-clauses=7\n--split-aggressive\n")
+    code, output, errors = lemmata("psr", "-j1", "typed.p", "broken.p", "--strategy=splitting")
+    assert code == 0
+    assert re.search(r"\d\.\d{3} +\d+ \(\d+\) +\d+ \(\d+\) .* where ~epred", output)
+    assert errors.startswith("lemmata: broken.p: ")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        (["false.p"], ExitCode.SATISFIABLE, "no lemmas"),
+        (["endless.p", "--processed-limit=20"], ExitCode.RESOURCE_OUT, "clause limit"),
+        (["sets.p", "--lemma=p(("], ExitCode.BAD_INPUT, "--lemma"),
+        (["sets.p", "--lemma=in(sub(A,B),A)"], ExitCode.BAD_INPUT, "input error"),
+        (["sets.p", "--strategy=auto-schedule"], ExitCode.USAGE, "single strategy"),
+        (["sets.p", "--strategy=--nonsense"], ExitCode.USAGE, "nonsense"),
+        (["sets.p", "--lemma-model=sets.p"], ExitCode.BAD_INPUT, "not a usable"),
+    ],
+)
+def test_one_line_for_bad_input(lemmata, arguments, code, message):
+    ended, output, errors = lemmata("psr", "-j1", *arguments)
+    assert (ended, output, errors.count("\n")) == (code, "", 1)
+    assert message in errors
+
+
+def test_label_count_and_export(lemmata, tmp_path):
+    (tmp_path / "=cmd.p").write_bytes(random_problem(0).load().text)
+    label = ("lemmas", "label", "-j1", "=cmd.p", "sets.p", "false.p", "-o", "data")
+    assert lemmata(*label)[:2] == (0, "Labelled 2 of 3 problems in data.\n")
+    stamps = {path: path.stat().st_mtime_ns for path in (tmp_path / "data").iterdir()}
+    lemmata(*label)
+    assert stamps == {path: path.stat().st_mtime_ns for path in (tmp_path / "data").iterdir()}
+    assert lemmata("lemmas", "export", "data", "-o", "out")[0] == 0
+    rows = list(csv.DictReader((tmp_path / "out/lemmas.csv").read_text().splitlines()))
+    assert {row["problem"] for row in rows} == {"'=cmd.p", "sets.p"}
+    useful = [int(row["useful"]) for row in rows]
+    for name in ("paths", "features"):
+        assert load_svmlight_file(f"out/{name}.svm")[1].tolist() == useful
+    assert re.search(
+        rf"Useful \(psr < 1\) +\| {sum(useful)} ", lemmata("lemmas", "count", "data")[1]
+    )
+    assert re.search(r"proved +\| 1 ", lemmata("lemmas", "count", "data", "--without=sets.p")[1])
+    assert "too few labels" in lemmata("lemmas", "classify", "data", "--only=ours")[2]
+
+
+def test_an_irrelevant_clause_is_never_useful(lemmata):
+    output = lemmata("lemmas", "control", "-j1", "sets.p", "--repeats=3")[1]
+    assert re.search(r"irrelevant clause +\| 3 .*\| 0.0% +\|\n", output)
+    assert re.search(r"reordering +\| 3 ", output)
+
+
+def test_classify_and_assess(lemmata, dataset):
+    output = lemmata("lemmas", "classify", dataset, "--only=svc", "--folds=10")[1]
+    assert len(re.findall(r"SVC +\| [01]\.\d{3} .*0\.53", output)) == 2
+    assert len(re.findall(r"Always useful .* 1\.000", output)) == 2
+    assert lemmata("lemmas", "assess", dataset)[1].startswith("12 proofs")

@@ -1,0 +1,69 @@
+import random
+
+import numpy as np
+import pytest
+
+from harness.learning.recording import open_recording
+from harness.lemmas.features import graph as graph_module
+from harness.lemmas.features.columns import amount
+from harness.lemmas.features.graph import ProofGraph, after
+from harness.lemmas.features.paths import paths_of
+from harness.lemmas.features.search import NO_EXPERIENCE
+from harness.lemmas.features.table import step_columns
+from harness.lemmas.features.timeline import UNKNOWN, records_of, timeline_of
+from harness.tptp.parser import parse_formula
+
+
+def test_paths_of_the_papers_example():
+    assert paths_of([parse_formula("f(X,Y) = g(esk1_0,esk2_1(X))")]) == {
+        "⊕ = f": 1,
+        "⊕ = g": 1,
+        "= f ⊛": 2,
+        "= g ⊙": 2,
+        "g ⊙ ⊛": 1,
+    }
+
+
+def test_a_shared_term_counts_each_time():
+    assert paths_of([parse_formula("~p(f(g(a)),f(g(a))) | q(f(g(a)))")])["f g a"] == 3
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_cuts_agree_with_a_plain_walk(seed, monkeypatch):
+    monkeypatch.setattr(graph_module, "BLOCK", 4)
+    generator, count = random.Random(seed), 14
+    parents = [generator.sample(range(step), 2) if step > 2 else [] for step in range(count)]
+    graph = ProofGraph([None] * count, parents, np.arange(count) > 2)
+    delays = np.array([generator.randint(0, 9) for _ in range(count)], float)
+
+    def needs(step, cut=None):
+        return set() if step == cut else {step}.union(*(needs(p, cut) for p in parents[step]))
+
+    def time(step, cut):
+        return 0 if step == cut else delays[step] + max([0, *(time(p, cut) for p in parents[step])])
+
+    ends = graph.ends(after(delays), np.zeros(count))
+    for step in range(count):
+        assert set(np.flatnonzero(graph.supports[step])) == needs(step)
+        assert set(np.flatnonzero(graph.remains[step])) == needs(count - 1, step)
+        assert ends[step] == time(count - 1, step)
+
+
+def test_the_timeline_is_that_of_the_search(proofs):
+    for entry in proofs:
+        graph, replay = ProofGraph.of(entry.proof), open_recording(entry.recording, NO_EXPERIENCE)
+        timeline = timeline_of(graph, replay, births := records_of(graph, replay, replay.scored))
+        assert timeline.end == entry.baseline
+        for step in np.flatnonzero(graph.derived & (births != UNKNOWN)):
+            ready = timeline.picked[graph.parents[step]].max()
+            assert 0 < ready <= timeline.born[step] <= timeline.picked[step]
+
+
+def test_sidecar_features_belong_to_their_steps(proofs):
+    for entry in proofs:
+        graph = ProofGraph.of(entry.proof)
+        columns = step_columns(graph, entry.recording)
+        known = columns["literals"] > 0
+        assert known.any()
+        for ours, sidecars in (("step_literals", "literals"), ("step_variables", "variables")):
+            assert (columns[ours] == amount(columns[sidecars]))[known].all()
