@@ -47,7 +47,7 @@ REPROVING_STRATEGIES = (
     ("--simul-paramod", "-tLPO4", "-Garity", "-WSelectComplexG", "-xDefault"),
 )
 EPCL_LEMMA_COUNTS = (1, 3, 6)
-EPCL_SECONDS = 2.0
+EPCL_SECONDS = 1.0
 
 
 def stock_proofs(

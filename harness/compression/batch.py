@@ -53,7 +53,7 @@ def summary_of(done: Compression) -> Summary:
     if done.help:
         baseline = done.help.baseline
         summary |= {"baseline": baseline.processed, "baseline_proved": baseline.proved}
-        summary["effort"] = done.help.effort
+        summary |= {"effort": done.help.effort, "chosen": done.help.lemmas}
     return summary | {"seconds": round(done.seconds, 2), "outline": list(map(asdict, done.outline))}
 
 

@@ -1,6 +1,6 @@
 """Choosing the set of lemmas that leaves the least search: a few starts, then hill climbing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from harness.compression.routes import Route
 
 MAX_LEMMAS = 6
 STARTING_PIECES = (3, 5, 2)
-TRIAL_SHARE = 0.3
+TRIAL_SHARE = 0.5
 """No one set may use more than this of the time that is left."""
 
 
@@ -24,8 +24,17 @@ class Choice(NamedTuple):
     effort: int
 
 
-def choose_lemmas(pool: Pool, route: Route, efforts: Efforts, budget: Budget) -> Choice:
-    ranked = list(filter(efforts.can_state, promising_cuts(pool, route)))
+def choose_lemmas(pool: Pool, routes: Sequence[Route], efforts: Efforts, budget: Budget) -> Choice:
+    """The best set from any one route. A short proof's lemmas need not suit the search."""
+    choices = [
+        _climb(pool, route, efforts, budget.share(1 / (len(routes) - done)))
+        for done, route in enumerate(routes)
+    ]
+    return min(choices, key=lambda choice: choice.effort)
+
+
+def _climb(pool: Pool, route: Route, efforts: Efforts, budget: Budget) -> Choice:
+    ranked = [] if budget.is_spent else list(filter(efforts.can_state, promising_cuts(pool, route)))
     ancestry = cache(lambda lemma: route.up_to(lemma).steps)
     best = Choice([], efforts.baseline.processed)
 

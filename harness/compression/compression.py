@@ -12,11 +12,13 @@ from harness.compression.compressor import Compressor
 from harness.compression.cuts import even_cuts
 from harness.compression.effort import Efforts
 from harness.compression.facts import Fact
+from harness.compression.notation import plain_notation
 from harness.compression.outline import Entry, outline_of, outline_text
 from harness.compression.pool import Pool
 from harness.compression.reading import formulas_of
 from harness.compression.routes import Route, shortest
 from harness.compression.searching import Run, Searcher
+from harness.compression.unfolding import unfolded
 from harness.compression.writing import proof_of
 from harness.lemmas.psr import Effort
 from harness.naming.lemmas import name_lemmas
@@ -28,9 +30,10 @@ from sidecar.errors import LemmataError
 
 DEFAULT_SECONDS = 10.0
 # Each is a share of the time that the stages before it have left.
-SHORTENING_SHARE = 0.55
+SHORTENING_SHARE = 0.45
 BASELINE_SHARE = 0.25
-CHOOSING_SHARE = 0.8
+UNFOLDING_SHARE = 0.1
+CHOOSING_SHARE = 0.85
 OUTLINE_LEMMAS = 3
 MIN_PIECE = 5
 
@@ -50,6 +53,8 @@ class Help:
     """The problem with its chosen lemmas, and the clauses processed without and with them."""
 
     problem: tptp.Problem
+    lemmas: dict[str, str]
+    """In plain notation, by name. They may come from the original proof."""
     baseline: Effort
     effort: int
 
@@ -69,18 +74,20 @@ class Compression:
 
     @property
     def effort_text(self) -> str:
-        if not self.help or not any(entry.chosen for entry in self.outline):
+        if not self.help or not self.help.lemmas:
             return "No lemma was found to shorten the search." if self.help else ""
         before = f"{'' if self.help.baseline.proved else 'over '}{self.help.baseline.processed:,}"
         return (
-            f"With the chosen lemmas, and their proofs included, E processes "
-            f"{self.help.effort:,} clauses instead of {before}."
+            f"With these lemmas, their own proofs included, E processes "
+            f"{self.help.effort:,} clauses instead of {before}:"
         )
 
     def text(self) -> str:
         before, after = self.lengths
         head = f"{self.name}: {before} inferences compressed to {after}, verified"
-        return "\n\n".join(filter(None, [head, outline_text(self.outline), self.effort_text]))
+        chosen = self.help.lemmas.items() if self.help else ()
+        effort = self.effort_text + "".join(f"\n    {name}: {lemma}" for name, lemma in chosen)
+        return "\n\n".join(filter(None, [head, outline_text(self.outline), effort]))
 
 
 def compress(problem: Problem, proof: Proof, run: Run, settings: Settings) -> Compression:
@@ -99,14 +106,17 @@ def compress(problem: Problem, proof: Proof, run: Run, settings: Settings) -> Co
     efforts = Efforts(searcher, budget.share(BASELINE_SHARE).left) if settings.lemmas else None
     choice = Choice([], 0)
     if efforts and route.length:
-        choice = choose_lemmas(pool, route, efforts, budget.share(CHOOSING_SHARE))
-    shown = _shown(route, choice.lemmas)
+        sources = [route, unfolded(given, compressor.inferences, budget.share(UNFOLDING_SHARE))]
+        choice = choose_lemmas(pool, sources, efforts, budget.share(CHOOSING_SHARE))
+    shown = _shown(route, [lemma for lemma in choice.lemmas if lemma in route.derived])
+    named = list(dict.fromkeys(shown + choice.lemmas))
     taken = (statement.name for statement in pool.problem.statements)
-    names = dict(zip(shown, name_lemmas((f.formula for f in shown), taken), strict=True))
+    names = dict(zip(named, name_lemmas((f.formula for f in named), taken), strict=True))
+    shown_names = {lemma: names[lemma] for lemma in shown}
     rated = {lemma: efforts.rating(lemma, budget.share(0.5)) for lemma in shown if efforts}
-    outline = outline_of(route, names, choice.lemmas, {f: r for f, r in rated.items() if r})
-    if names and compressed is not original:
-        compressed = check(pool.problem, proof_of(pool, route, names))
+    outline = outline_of(route, shown_names, {f: r for f, r in rated.items() if r})
+    if shown and compressed is not original:
+        compressed = check(pool.problem, proof_of(pool, route, shown_names))
     help_ = _help(efforts, choice, names) if efforts else None
     return Compression(problem.name, original, compressed, outline, help_, budget.clock.spent)
 
@@ -128,4 +138,6 @@ def _shown(route: Route, chosen: list[Fact]) -> list[Fact]:
 def _help(efforts: Efforts, choice: Choice, names: dict[Fact, str]) -> Help:
     lemmas = tuple(efforts.statement(lemma, names[lemma]) for lemma in choice.lemmas)
     problem = replace(efforts.clauses, statements=efforts.clauses.statements + lemmas)
-    return Help(problem, efforts.baseline, choice.effort if lemmas else efforts.baseline.processed)
+    plain = {names[lemma]: plain_notation(lemma.clause or ()) for lemma in choice.lemmas}
+    effort = choice.effort if lemmas else efforts.baseline.processed
+    return Help(problem, plain, efforts.baseline, effort)

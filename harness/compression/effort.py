@@ -1,8 +1,9 @@
 """The search effort that a set of lemmas leaves, in processed clauses under one frozen strategy.
 
-    effort(L1..Ln) = |Γ, L1..Ln ⊢ C| + Σ |Γ, earlier lemmas, ¬Li ⊢ C|
+    effort(L1..Ln) = |Γ, L1..Ln ⊢ C| + Σ |Γ, ¬C, earlier lemmas ⊢ Li|
 
-Every search has the whole problem Γ. For a single lemma, this over |Γ ⊢ C| is its psr.
+Every search has all of the problem's clauses. In a lemma's search the lemma is the goal, and ¬C is
+one more hypothesis. That differs from psr, where C stays the goal.
 """
 
 from collections.abc import Sequence
@@ -30,6 +31,7 @@ class Piece(NamedTuple):
 
     goal: Fact | None
     helpers: tuple[Fact, ...]
+    as_in_psr: bool = False
 
 
 class Efforts:
@@ -43,6 +45,8 @@ class Efforts:
         clauses = tuple(map(clause_statement, facts))
         self.clauses = Problem(self._pool.declarations(formulas), clauses)
         self._text = self.clauses.text()
+        hypotheses = tuple(replace(clause, role="axiom") for clause in clauses)
+        self._hypotheses = replace(self.clauses, statements=hypotheses).text()
         automatic = Configuration(("--auto", *searcher.needed_options), keeps_proof=False)
         self._strategy = frozen(automatic, Bundle(self._text.encode()))
         self._known: dict[Piece, Effort] = {}
@@ -52,8 +56,9 @@ class Efforts:
         """Whether the problem's clauses give a meaning to all of the lemma's symbols."""
         return bool(lemma.clause) and symbols(lemma.formula) <= self._symbols
 
-    def statement(self, lemma: Fact, name: str, *, negated: bool = False) -> Statement:
-        return replace(sides(Lemma(lemma.formula), self._pool.is_typed)[negated], name=name)
+    def statement(self, lemma: Fact, name: str) -> Statement:
+        """As part of the goal, so that a goal-directed search turns to it early."""
+        return Statement(lemma.language, name, "negated_conjecture", lemma.formula)
 
     def of(self, piece: Piece, allowance: int, budget: Budget) -> Effort:
         known = self._known.get(piece, NOT_RUN)
@@ -76,16 +81,22 @@ class Efforts:
         if not self.baseline.proved or not self.can_state(lemma):
             return None
         baseline = max(self.baseline.processed, 1)
-        assumed = self.of(Piece(None, (lemma,)), MAX_PSR * baseline, budget)
+        assumed = self.of(Piece(None, (lemma,), as_in_psr=True), MAX_PSR * baseline, budget)
         left = MAX_PSR * baseline - assumed.processed if assumed.proved else 0
-        denied = self.of(Piece(lemma, ()), left, budget)
+        denied = self.of(Piece(lemma, (), as_in_psr=True), left, budget)
         rating = Rating(Lemma(lemma.formula), baseline, assumed, denied)
         return None if assumed is NOT_RUN else rating
 
     def _search(self, piece: Piece, limits: Limits) -> Effort:
-        added = [self.statement(lemma, f"lemma_{lemma.name}") for lemma in piece.helpers]
-        if piece.goal:
-            added.append(self.statement(piece.goal, "denial", negated=True))
-        result = self._searcher.run(self._text + file_text((), added), self._strategy, limits)
+        def side(lemma: Fact, negated: bool) -> Statement:
+            return sides(Lemma(lemma.formula), self._pool.is_typed)[negated]
+
+        added = [
+            side(lemma, False) if piece.as_in_psr else self.statement(lemma, f"lemma_{lemma.name}")
+            for lemma in piece.helpers
+        ]
+        added += [side(piece.goal, True)] if piece.goal else []
+        given = self._hypotheses if piece.goal and not piece.as_in_psr else self._text
+        result = self._searcher.run(given + file_text((), added), self._strategy, limits)
         self._known[piece] = Effort.of(result)
         return self._known[piece]

@@ -20,7 +20,6 @@ class Entry:
     follows_from: list[str]
     inferences: int
     from_axioms: bool
-    chosen: bool
     psr: float | None
     psr_bound: float | None
 
@@ -37,7 +36,7 @@ class Entry:
 
 
 def outline_of(
-    route: Route, names: Mapping[Fact, str], chosen: list[Fact], ratings: Mapping[Fact, Rating]
+    route: Route, names: Mapping[Fact, str], ratings: Mapping[Fact, Rating]
 ) -> list[Entry]:
     """An entry for each named lemma, and a last one for the contradiction."""
     entries = []
@@ -53,7 +52,6 @@ def outline_of(
                 reasons,
                 sum(len(route.steps[other].rules) for other in inside - counted),
                 fact not in route.from_goal,
-                fact in chosen,
                 rating.psr if rating else None,
                 rating.lower_bound if rating else None,
             )
@@ -83,7 +81,6 @@ def outline_text(entries: list[Entry]) -> str:
     *lemmas, conclusion = entries
     lines = []
     for entry in lemmas:
-        notes = [entry.psr_text, *["chosen"] * entry.chosen]
-        lines += [f"Lemma {entry.name} ({', '.join(notes)})", f"    {entry.statement}"]
+        lines += [f"Lemma {entry.name} ({entry.psr_text})", f"    {entry.statement}"]
         lines.append(f"    {entry.reason}")
     return "\n".join([*lines, "Contradiction", f"    {conclusion.reason}"])

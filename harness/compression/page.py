@@ -16,6 +16,7 @@ def page_of(compression: Compression) -> str:
         before=before,
         after=after,
         effort=compression.effort_text,
+        chosen=compression.help.lemmas if compression.help else {},
         lemmas=lemmas,
         conclusion=conclusion,
         drawings=[

@@ -1,0 +1,149 @@
+import json
+
+import pytest
+
+from harness.checking.checker import check
+from harness.checking.clauses import as_clause
+from harness.checking.signature import Signature
+from harness.checking.smt import follows
+from harness.compression.budget import Budget, Clock
+from harness.compression.pool import Pool
+from harness.compression.routes import shortest
+from harness.compression.searching import Searcher
+from harness.mining.cutting import Cutter
+from harness.mining.direct import DirectRun
+from harness.mining.lemmas import Basis, mine
+from harness.mining.miner import Miner
+from harness.problems.problem import Problem
+from harness.running.job import Configuration, Job
+from harness.tptp.parser import parse_formula
+from harness.tptp.problem import parse_problem
+from harness.tptp.proof import parse_proof
+from harness.tptp.terms import closure
+from tests.compression.cases import GROUP, SETS, TYPED, UNION, random_clauses
+from tests.support import NON_THEOREM, run_lemmata
+
+FALSE_GOAL = SETS + "fof(goal, conjecture, ![A,B,C]: (subset(A,union(B,C)) => subset(A,B))).\n"
+
+
+def stopping_after(clauses):
+    """E with a limit that, unlike time, is the same on any machine."""
+
+    def run(job):
+        options = (*job.configuration.options, f"--processed-clauses-limit={clauses}")
+        return DirectRun()(Job(job.problem, Configuration(options), job.limits))
+
+    return run
+
+
+def entailed(premises, conclusion):
+    formulas = [closure(formula) for formula in (*premises, conclusion)]
+    signature = Signature([])
+    for formula in formulas:
+        signature.admit(formula)
+    return follows(formulas[:-1], formulas[-1], signature, 10)
+
+
+def test_lemmas_marked_for_reuse_follow_from_the_axioms_they_cite():
+    mined = mine(Problem.from_text("p", FALSE_GOAL), stopping_after(60), 3, 12, guided=False)
+    formulas = {s.name: s.formula for s in parse_problem(FALSE_GOAL).statements}
+    assert {Basis.AXIOMS, Basis.CONJECTURE} <= {lemma.basis for lemma in mined.lemmas}
+    assert len({s.name for s in parse_problem(mined.text()).statements}) == len(mined.lemmas)
+    for lemma in mined.lemmas:
+        cited = lemma.statement.parents
+        assert ("goal" in cited) == (lemma.basis is Basis.CONJECTURE)
+        if lemma.basis is Basis.AXIOMS:
+            assert entailed([formulas[name] for name in cited], lemma.statement.formula)
+
+
+def test_a_clause_about_the_conjectures_constants_is_generalised_with_its_hypothesis():
+    text = """
+    fof(first, axiom, ![X]: (p(X) => q(X))). fof(second, axiom, ![X]: (q(X) => r(X))).
+    fof(goal, conjecture, ![X]: (p(X) => s(X))).
+    """
+    miner = Miner(Searcher(Pool(parse_problem(text), "p"), DirectRun(), Clock()))
+    clauses = miner.searcher.problem_clauses
+    result = miner.search(clauses, Configuration(("-WSelectNegativeLiterals",)), 10)
+    miner.harvest(result.proof, 10, clauses)
+    miner.generalise(Budget(10))
+    theorem = miner.pool.clause(as_clause(parse_formula("~p(X) | r(X)")))
+    assert miner.generalised == {theorem}
+    assert theorem in miner.from_axioms()
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "holds"),
+    [
+        (GROUP, "f(X,e) = X", True),
+        (GROUP, "f(X,Y) != f(X,Z) | Y = Z", True),
+        (GROUP, "f(X,Y) = f(Y,X)", False),
+        (SETS, "~subset(X,Y) | ~subset(Y,Z) | subset(X,Z)", True),
+        (SETS, "~subset(X,Y) | subset(Y,X)", False),
+    ],
+)
+def test_a_refutation_of_a_lemmas_negation_becomes_a_derivation_of_it(text, lemma, holds):
+    miner = Miner(Searcher(Pool(parse_problem(text), "p"), stopping_after(300), Clock()))
+    axioms = miner.axioms
+    goal = miner.pool.clause(as_clause(parse_formula(lemma)))
+    assert miner.derive(goal, axioms, 10) == holds
+    route = shortest(miner.pool.derivations, goal)
+    assert (route is not None) == holds
+    for fact in route.derived if route else ():
+        assert "arbitrary" not in str(fact.formula)
+        assert entailed([parent.formula for parent in route.steps[fact].parents], fact.formula)
+
+
+@pytest.mark.parametrize(
+    "text", [UNION, GROUP, TYPED, *map(random_clauses, range(4))], ids=range(7)
+)
+def test_a_proof_from_mined_cuts_is_one_proof_of_the_problem(text):
+    """The first search is cut short, so the second has only its lemmas to go on."""
+    searches = []
+
+    def run(job):
+        if "--force-deriv" not in job.configuration.options:
+            return stopping_after(50)(job)
+        searches.append(job)
+        cramped = Job(job.problem, Configuration(("--force-deriv",)), job.limits)
+        roomy = Job(job.problem, Configuration(("--force-deriv", "--auto")), job.limits)
+        return stopping_after(3000)(roomy) if searches[1:] else stopping_after(12)(cramped)
+
+    problem = parse_problem(text)
+    joined = Cutter(problem, "p", run, Budget(4), guided=False).with_mined_lemmas()
+    is_provable = stopping_after(3000)(searches[-1]).proved or text in (UNION, GROUP, TYPED)
+    assert joined or not is_provable
+    if joined:
+        check(problem, parse_proof(joined.proof.text()))
+
+
+def test_saved_lemmas_are_proved_again_and_false_ones_dropped():
+    saved = parse_problem("""
+    cnf(lie, lemma, union(X,Y) = X).
+    cnf(foreign, lemma, other(X)).
+    cnf(misused, lemma, subset(X)).
+    cnf(half, lemma, subset(union(X,Y),union(Y,X)), inference(mined,[],[subset, union])).
+    """).statements
+    cutter = Cutter(parse_problem(UNION), "p", stopping_after(2000), Budget(20), saved, False)
+    assert len(cutter.saved.cited) == 2
+    proof = cutter.with_saved_lemmas(1).proof
+    assert "subset(union(X1,X2),union(X2,X1))" in proof.text()
+    assert "union(X1,X2) = X1," not in proof.text()
+
+
+def test_mine_saves_for_another_theorem_which_prove_reuses(tmp_path):
+    (tmp_path / "first.p").write_text(FALSE_GOAL)
+    (tmp_path / "second.p").write_text(UNION)
+    options = ("--no-guidance", "-t", "1", "--json", "--save", "saved.p")
+    lemmas = json.loads(run_lemmata("mine", "first.p", *options, cwd=tmp_path).output)
+    saved = parse_problem((tmp_path / "saved.p").read_text()).statements
+    assert [s.name for s in saved] == [x["name"] for x in lemmas if x["basis"] == "axioms"]
+    assert saved
+    run = run_lemmata("prove", "second.p", "--no-guidance", "--lemmas", "saved.p", cwd=tmp_path)
+    assert (run.code, run.status) == (0, "Theorem")
+    check(parse_problem(UNION), parse_proof(run.output))
+
+
+def test_a_false_lemma_proves_no_false_conjecture(tmp_path):
+    (tmp_path / "lie.p").write_text("cnf(lie, lemma, p(X)).")
+    options = ("--no-guidance", "--cuts", "--lemmas", tmp_path / "lie.p")
+    assert run_lemmata("prove", *options, text=NON_THEOREM).status == "CounterSatisfiable"
