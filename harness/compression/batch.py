@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.compression.compression import Compression, Settings, compress
+from harness.compression.lessons import teach
 from harness.compression.page import page_of
 from harness.problems.problem import Bundle, Problem, digest_of
 from harness.running.job import Configuration, Job, Limits
@@ -47,9 +48,11 @@ class Outputs(NamedTuple):
             save(self.with_lemmas, done.help.problem.text())
 
 
-def summary_of(done: Compression) -> Summary:
+def summary_of(done: Compression, taught: int | None) -> Summary:
+    """`taught` is the length of the proof that was recorded for learning, if one was."""
     before, after = done.lengths
     summary: Summary = {"problem": done.name, "original_length": before, "length": after}
+    summary["recorded_length"] = taught
     if done.help:
         baseline = done.help.baseline
         summary |= {"baseline": baseline.processed, "baseline_proved": baseline.proved}
@@ -75,6 +78,7 @@ class Batch:
     prover: Configuration
     limits: Limits
     saved: Path | None
+    workspace: Path | None
     workers: int | None
     scheduler: str | None
 
@@ -92,8 +96,8 @@ class Batch:
             with Runner(self.folder / "runs.sqlite", self.workers, self.scheduler) as runner:
                 jobs = (Job(problem, self.prover, self.limits) for problem in pending)
                 results = {job.problem: result for job, result in runner.run(jobs)}
-        # Much of the work is in Python, so threads would take turns.
-        processes = ProcessPoolExecutor(self.workers, get_context("spawn"))
+        # Much of the work is in Python, so threads would take turns. The runner's have ended.
+        processes = ProcessPoolExecutor(self.workers, get_context("fork"))
         try:
             futures = [
                 processes.submit(self._compress, p.name, p.load(), results.get(p)) for p in pending
@@ -105,7 +109,7 @@ class Batch:
     def _stamp(self, problem: Problem) -> Summary:
         """All that a result depends on."""
         proofs = [path.read_bytes() for path in self._saved_proof(problem)]
-        origin = digest_of(repr(proofs or (self.prover, self.limits)).encode())
+        origin = digest_of(repr((proofs or (self.prover, self.limits), self.workspace)).encode())
         return {"digest": problem.digest, "origin": origin, **asdict(self.settings)}
 
     def _finished(self, problem: Problem) -> Summary | None:
@@ -132,13 +136,15 @@ class Batch:
             if not (saved or result):
                 raise LemmataError(f"{name}: no proof of it in {self.saved}")
             proof = found_proof(problem, result) if result else read_proof(saved[0])
-            done = compress(problem, proof, _runner(self.scheduler).run_one, self.settings)
+            run = _runner(self.scheduler).run_one
+            done = compress(problem, proof, run, self.settings)
+            taught = self.workspace and teach(self.workspace, problem, done.compressed, run)
         except LemmataError as error:
             return {"problem": name, "error": str(error).removeprefix(f"{name}: ")}
         path = self.folder / f"{name}.json"
         path.parent.mkdir(parents=True, exist_ok=True)
         Outputs.in_folder(self.folder, name).write(done)
-        summary = summary_of(done) | {"made_from": self._stamp(problem)}
+        summary = summary_of(done, taught) | {"made_from": self._stamp(problem)}
         write_whole(path, json.dumps(summary).encode())
         return summary
 

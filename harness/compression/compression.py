@@ -16,8 +16,8 @@ from harness.compression.notation import plain_notation
 from harness.compression.outline import Entry, outline_of, outline_text
 from harness.compression.pool import Pool
 from harness.compression.reading import formulas_of
-from harness.compression.routes import Route, shortest
-from harness.compression.searching import Run, Searcher
+from harness.compression.routes import Route, cheapest, shortest
+from harness.compression.searching import Run, Searcher, clause_statement
 from harness.compression.unfolding import unfolded
 from harness.compression.writing import proof_of
 from harness.lemmas.psr import Effort
@@ -26,6 +26,7 @@ from harness.problems.problem import Problem
 from harness.tptp import problem as tptp
 from harness.tptp.length import proof_length
 from harness.tptp.proof import Proof
+from harness.tptp.statements import Inference
 from sidecar.errors import LemmataError
 
 DEFAULT_SECONDS = 10.0
@@ -117,7 +118,7 @@ def compress(problem: Problem, proof: Proof, run: Run, settings: Settings) -> Co
     outline = outline_of(route, shown_names, {f: r for f, r in rated.items() if r})
     if shown and compressed is not original:
         compressed = check(pool.problem, proof_of(pool, route, shown_names))
-    help_ = _help(efforts, choice, names) if efforts else None
+    help_ = _help(searcher, efforts, choice, names) if efforts else None
     return Compression(problem.name, original, compressed, outline, help_, budget.clock.spent)
 
 
@@ -135,9 +136,14 @@ def _shown(route: Route, chosen: list[Fact]) -> list[Fact]:
     return chosen + others[: max(wanted - len(chosen), 0)]
 
 
-def _help(efforts: Efforts, choice: Choice, names: dict[Fact, str]) -> Help:
+def _help(searcher: Searcher, efforts: Efforts, choice: Choice, names: dict[Fact, str]) -> Help:
     lemmas = tuple(efforts.statement(lemma, names[lemma]) for lemma in choice.lemmas)
-    problem = replace(efforts.clauses, statements=efforts.clauses.statements + lemmas)
+    origins = cheapest(searcher.clausification)
+    clauses = []
+    for fact in searcher.problem_clauses:
+        source = Inference("clausify", "esa", tuple(Route.to([fact], origins).premise_names))
+        clauses.append(replace(clause_statement(fact), source=source))
+    problem = replace(efforts.clauses, statements=(*clauses, *lemmas))
     plain = {names[lemma]: plain_notation(lemma.clause or ()) for lemma in choice.lemmas}
     effort = choice.effort if lemmas else efforts.baseline.processed
     return Help(problem, plain, efforts.baseline, effort)

@@ -6,6 +6,8 @@ from harness.compression.routes import Route
 from harness.compression.writing import proof_of, step_names
 from harness.lemmas.prediction import predict_lemmas
 
+MAX_PIECE = 500
+
 
 def promising_cuts(pool: Pool, route: Route) -> list[Fact]:
     """The route's derived clauses, by the saving in search that the lemma model expects."""
@@ -15,13 +17,15 @@ def promising_cuts(pool: Pool, route: Route) -> list[Fact]:
 
 def even_cuts(route: Route, pieces: int) -> list[Fact]:
     """Cut wherever the inferences since the last cuts have grown to a piece's share."""
-    size = max(route.length / pieces, 2)
+    size = min(max(route.length / pieces, 2), MAX_PIECE)
     uncut: dict[Fact, frozenset[Fact]] = {}
-    cuts = []
+    cuts: list[Fact] = []
     for fact in route.derived[:-1]:
+        if len(cuts) == pieces - 1:
+            break
         above = (uncut.get(parent, ()) for parent in route.steps[fact].parents)
         uncut[fact] = frozenset({fact}).union(*above)
         if len(uncut[fact]) >= size:
             cuts.append(fact)
             del uncut[fact]
-    return cuts[: pieces - 1]
+    return cuts

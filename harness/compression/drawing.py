@@ -11,7 +11,9 @@ from harness.tptp.proof import Proof
 from harness.tptp.statements import Statement
 
 MAX_NODES = 1500
-COLUMN, ROW, MARGIN = 30, 30, 24
+MAX_SPAN = 8
+"""A step takes a row for each of its inferences, up to this many."""
+COLUMN, ROW, MARGIN = 30, 24, 24
 MIN_WIDTH = 460
 
 
@@ -49,8 +51,9 @@ def drawing_of(proof: Proof, lemmas: list[str]) -> Drawing:
     clauses = {step.name: step for step in steps if step.is_clause or step is steps[-1]}
     heights = dict.fromkeys(clauses, 0)
     for step in reversed(clauses.values()):
+        span = min(max(len(step.inferences), 1), MAX_SPAN)
         for parent in clauses.keys() & step.parents:
-            heights[parent] = max(heights[parent], heights[step.name] + 1)
+            heights[parent] = max(heights[parent], heights[step.name] + span)
     kept = sorted(clauses, key=heights.__getitem__)[:MAX_NODES]
     nodes = {name: _node(clauses[name], lemmas, is_end=not heights[name]) for name in kept}
     rows: dict[int, list[Node]] = defaultdict(list)
@@ -61,13 +64,14 @@ def drawing_of(proof: Proof, lemmas: list[str]) -> Drawing:
         for above in node.parents:
             users[above.name].append(node)
 
+    top = max(rows)
     width = max(COLUMN * max(map(len, rows.values())) + 2 * MARGIN, MIN_WIDTH)
     for height, row in rows.items():
         row.sort(key=lambda node: fmean([user.x for user in users[node.name]] or [0]))
         for place, node in enumerate(row):
             node.x = MARGIN + (width - 2 * MARGIN) * (place + 0.5) / len(row)
-            node.y = MARGIN + ROW * (len(rows) - 1 - height)
-    total_height = 2 * MARGIN + ROW * (len(rows) - 1)
+            node.y = MARGIN + ROW * (top - height)
+    total_height = 2 * MARGIN + ROW * top
     return Drawing(list(nodes.values()), width, total_height, len(clauses) - len(kept))
 
 

@@ -21,7 +21,6 @@ from harness.running.job import Configuration, Limits
 from harness.tptp.printer import file_text
 from harness.tptp.problem import Problem
 from harness.tptp.statements import Statement
-from harness.tptp.terms import symbols
 
 MAX_PSR = 2
 
@@ -41,7 +40,7 @@ class Efforts:
         self._searcher, self._pool = searcher, searcher.pool
         facts = searcher.problem_clauses
         formulas = [fact.formula for fact in facts]
-        self._symbols = symbols(*formulas)
+        self.can_state = searcher.can_state
         clauses = tuple(map(clause_statement, facts))
         self.clauses = Problem(self._pool.declarations(formulas), clauses)
         self._text = self.clauses.text()
@@ -51,10 +50,6 @@ class Efforts:
         self._strategy = frozen(automatic, Bundle(self._text.encode()))
         self._known: dict[Piece, Effort] = {}
         self.baseline = self._search(Piece(None, ()), Limits(seconds))
-
-    def can_state(self, lemma: Fact) -> bool:
-        """Whether the problem's clauses give a meaning to all of the lemma's symbols."""
-        return bool(lemma.clause) and symbols(lemma.formula) <= self._symbols
 
     def statement(self, lemma: Fact, name: str) -> Statement:
         """As part of the goal, so that a goal-directed search turns to it early."""

@@ -15,7 +15,7 @@ def lowered(route: Route, inferences: Inferences, budget: Budget) -> Route:
     """The last unit goes first, since lowering an earlier one adds a literal to it."""
     for unit in reversed(route.steps):
         if len(unit.clause or ()) == 1 and _removals(route, unit) > 1 and not budget.is_spent:
-            other = _lower(route, unit, inferences)
+            other = _lower(route, unit, inferences, budget)
             if other and other.length < route.length:
                 route = other
     return route
@@ -28,9 +28,9 @@ def _removals(route: Route, unit: Fact) -> int:
     return sum(map(removes, route.users.get(unit, ())))
 
 
-def _lower(route: Route, unit: Fact, inferences: Inferences) -> Route | None:
+def _lower(route: Route, unit: Fact, inferences: Inferences, budget: Budget) -> Route | None:
     rederivation = Rederivation(route, inferences, (unit,))
-    rest = rederivation.run({})
+    rest = rederivation.run({}, budget)
     while rest.clause:
         outcomes = inferences.among([rest, unit])
         best = min(outcomes, key=lambda outcome: len(outcome.clause), default=None)

@@ -6,16 +6,21 @@ from dataclasses import dataclass
 from harness.compression.facts import Fact
 from harness.compression.notation import plain_notation
 from harness.compression.routes import Route
+from harness.compression.variants import is_ground
 from harness.lemmas.psr import Rating
 from harness.tptp.printer import formula_text
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`psr` is None unless it was measured in full. Then `psr_bound` may be a lower bound."""
+    """`statement` is `formula` in plain notation, less the conditions that are `given` anyway.
+
+    `psr` is None unless it was measured in full. Then `psr_bound` may be a lower bound.
+    """
 
     name: str
     statement: str
+    given: list[str]
     formula: str
     follows_from: list[str]
     inferences: int
@@ -41,13 +46,17 @@ def outline_of(
     """An entry for each named lemma, and a last one for the contradiction."""
     entries = []
     counted: set[Fact] = set()
+    units = (fact.clause[0] for fact in route.inputs if fact.clause and len(fact.clause) == 1)
+    refuted = {way.negated() for unit in units if is_ground((unit,)) for way in unit.orientations()}
     for fact in [*(fact for fact in route.derived if fact in names), route.goal]:
         reasons, inside = _piece(route, fact, names)
-        rating = ratings.get(fact)
+        rating, members = ratings.get(fact), fact.clause or ()
+        essence = tuple(member for member in members if member not in refuted) or members
         entries.append(
             Entry(
                 names.get(fact, "conclusion"),
-                plain_notation(fact.clause or ()),
+                plain_notation(essence),
+                [plain_notation((m.negated(),)) for m in members if m not in essence],
                 formula_text(fact.formula),
                 reasons,
                 sum(len(route.steps[other].rules) for other in inside - counted),
@@ -77,9 +86,14 @@ def _piece(route: Route, goal: Fact, names: Mapping[Fact, str]) -> tuple[list[st
     return sorted(lemmas) + sorted(premises), inside
 
 
+def givens(entries: list[Entry]) -> list[str]:
+    return list(dict.fromkeys(fact for entry in entries for fact in entry.given))
+
+
 def outline_text(entries: list[Entry]) -> str:
     *lemmas, conclusion = entries
-    lines = []
+    given = givens(entries)
+    lines = ["Given", *(f"    {fact}" for fact in given)] if given else []
     for entry in lemmas:
         lines += [f"Lemma {entry.name} ({entry.psr_text})", f"    {entry.statement}"]
         lines.append(f"    {entry.reason}")

@@ -4,6 +4,7 @@ import jinja2
 
 from harness.compression.compression import Compression
 from harness.compression.drawing import drawing_of
+from harness.compression.outline import givens
 
 
 def page_of(compression: Compression) -> str:
@@ -17,6 +18,7 @@ def page_of(compression: Compression) -> str:
         after=after,
         effort=compression.effort_text,
         chosen=compression.help.lemmas if compression.help else {},
+        given=givens(lemmas),
         lemmas=lemmas,
         conclusion=conclusion,
         drawings=[

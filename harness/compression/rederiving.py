@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from harness.checking.clauses import Clause
+from harness.compression.budget import Budget
 from harness.compression.facts import Fact
 from harness.compression.inferences import Inferences, Outcome
 from harness.compression.routes import Route, shortest
@@ -26,10 +27,11 @@ class Rederivation:
         self._deferred = tuple(unit[0].negated() for unit in clauses if is_ground(unit))
         self._general = [(unit[0].negated(),) for unit in clauses if not is_ground(unit)]
 
-    def run(self, replacements: Mapping[Fact, Fact]) -> Fact:
+    def run(self, replacements: Mapping[Fact, Fact], budget: Budget | None = None) -> Fact:
         """The image of the route's goal. A step that cannot be done again stays as it was."""
         images = dict(replacements)
-        for fact, step in self.route.steps.items():
+        steps = self.route.steps.items()
+        for fact, step in budget.within(steps) if budget else steps:
             parents = [images.get(parent, parent) for parent in step.parents]
             is_touched = any(p in images or p in self.units for p in step.parents)
             if step.rules and (is_touched or not step.weight) and fact not in images:

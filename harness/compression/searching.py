@@ -17,7 +17,7 @@ from harness.running.result import Result
 from harness.tptp.printer import file_text, statement_text
 from harness.tptp.proof import parse_proof
 from harness.tptp.statements import Statement
-from harness.tptp.terms import TRUE
+from harness.tptp.terms import TRUE, symbols
 
 Run = Callable[[Job], Result]
 
@@ -49,6 +49,14 @@ class Searcher:
     def problem_clauses(self) -> list[Fact]:
         facts = dict.fromkeys(step.conclusion for step in self.clausification)
         return [fact for fact in facts if fact.clause is not None and fact.formula is not TRUE]
+
+    @cached_property
+    def clause_symbols(self) -> set[str]:
+        return symbols(*(fact.formula for fact in self.problem_clauses))
+
+    def can_state(self, lemma: Fact) -> bool:
+        """Whether the problem's clauses give a meaning to all of the lemma's symbols."""
+        return bool(lemma.clause) and symbols(lemma.formula) <= self.clause_symbols
 
     def run(self, text: str, configuration: Configuration, limits: Limits) -> Result:
         options = tuple(dict.fromkeys(configuration.options + self.needed_options))

@@ -20,10 +20,15 @@ QUEUES = (
 REWRITING = ("-F0", "-F1")
 
 
+def some_calculus(generator: random.Random) -> tuple[str, ...]:
+    """All of a strategy but its queues."""
+    varied = variation(DEFAULT_STRATEGY, generator.randint(0, CHANGES), generator)
+    options = (option for option in varied if not option.startswith(UNWANTED))
+    return (*options, generator.choice(REWRITING), "--repeatable")
+
+
 def some_strategy(generator: random.Random, *, may_guide: bool) -> Configuration:
     if generator.random() < AUTOMATIC_SHARE:
         return Configuration(("--auto", "--repeatable"))
-    varied = variation(DEFAULT_STRATEGY, generator.randint(0, CHANGES), generator)
-    options = [option for option in varied if not option.startswith(UNWANTED)]
-    options += [generator.choice(QUEUES), generator.choice(REWRITING), "--repeatable"]
-    return Configuration(tuple(options), guided=generator.random() < GUIDED_SHARE and may_guide)
+    options = (*some_calculus(generator), generator.choice(QUEUES))
+    return Configuration(options, guided=generator.random() < GUIDED_SHARE and may_guide)

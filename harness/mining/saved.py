@@ -38,8 +38,7 @@ class SavedLemmas:
 
     def __init__(self, statements: Sequence[Statement], miner: Miner) -> None:
         self._miner = miner
-        known = symbols(*(fact.formula for fact in miner.searcher.problem_clauses))
-        known &= miner.pool.problem_symbols
+        known = miner.searcher.clause_symbols & miner.pool.problem_symbols
         self.cited: dict[Fact, set[str]] = {}
         for statement in statements:
             members = as_clause(statement.formula)

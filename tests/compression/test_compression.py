@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from harness.checking.checker import check
@@ -9,9 +11,13 @@ from harness.compression.choosing import choose_lemmas
 from harness.compression.compression import Settings, compress
 from harness.compression.effort import Efforts
 from harness.compression.inferences import Inferences
+from harness.compression.lessons import teach
 from harness.compression.page import page_of
 from harness.compression.searching import Searcher
+from harness.learning.selection import choose_recordings
+from harness.learning.workspace import Workspace
 from harness.problems.problem import Problem
+from harness.running.store import Store
 from harness.tptp.length import CLAUSIFICATION_RULES
 from harness.tptp.problem import parse_problem
 from harness.tptp.proof import parse_proof
@@ -99,6 +105,13 @@ def test_the_chosen_lemmas_shorten_a_fresh_search(runner):
     helped = type(efforts.clauses)((), efforts.clauses.statements + lemmas)
     processed = run_e("--auto", "--repeatable", text=helped.text()).statistics["Processed clauses"]
     assert int(processed) < efforts.baseline.processed
+
+
+def test_learning_finds_the_lesson_of_a_compressed_proof(runner, union, tmp_path):
+    problem = Problem.from_text("union.p", UNION)
+    assert teach(tmp_path, problem, union.compressed, runner.run_one)
+    with closing(Store(Workspace(tmp_path).database)) as store:
+        assert problem in choose_recordings(store, [problem])
 
 
 def test_with_no_time_the_proof_comes_back_verified(runner):

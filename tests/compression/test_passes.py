@@ -10,6 +10,7 @@ from harness.compression.budget import Budget
 from harness.compression.inferences import Inferences
 from harness.compression.lowering import lowered
 from harness.compression.notation import plain_notation
+from harness.compression.outline import outline_of, outline_text
 from harness.compression.pool import Pool
 from harness.compression.rederiving import tightened
 from harness.compression.reordering import reordered
@@ -72,6 +73,20 @@ def test_a_guard_is_removed_once_after_lowering():
     pool, route = pooled(guarded_chain(6), wasteful_chain(6))
     assert route.length == 13
     assert verified_length(pool, lowered(route, Inferences(pool), Budget(AMPLE))) == 8
+
+
+def test_the_outline_states_a_carried_guard_once():
+    pool, route = pooled(guarded_chain(6), wasteful_chain(6))
+    route = lowered(route, Inferences(pool), Budget(AMPLE))
+    names = dict(zip(route.derived[1:5:3], ("second", "fifth"), strict=True))
+    lines = outline_text(outline_of(route, names, {})).splitlines()
+    assert [line.strip() for line in lines[:5]] == [
+        "Given",
+        "guard",
+        "Lemma second (psr not measured)",
+        "p2",
+        "from link0, link1, start in 2 inferences",
+    ]
 
 
 def test_reordering_brings_guards_together_too():

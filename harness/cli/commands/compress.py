@@ -27,6 +27,11 @@ PATH = click.Path(path_type=Path)
 @click.option("--outline", type=FILE, help="Write the outline here too.")
 @click.option("--html", type=FILE, help="Write a page that draws the proof before and after.")
 @click.option("--with-lemmas", type=FILE, help="Write the problem with its best lemmas.")
+@click.option(
+    "--workspace",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Record training data in this workspace of `lemmata learn`.",
+)
 @click.option("--psr/--no-psr", default=True, help="Without, spend all the time on shortening.")
 @click.option("--guidance/--no-guidance", default=True, help="Let some searches be guided.")
 @click.option("--json", "as_json", is_flag=True, help="Print a list with an object a problem.")
@@ -44,6 +49,7 @@ def command(
     outline: Path | None,
     html: Path | None,
     with_lemmas: Path | None,
+    workspace: Path | None,
     psr: bool,
     guidance: bool,
     as_json: bool,
@@ -57,6 +63,7 @@ def command(
     """
     from harness.compression.batch import Batch, Outputs, found_proof, summary_of
     from harness.compression.compression import Settings, compress
+    from harness.compression.lessons import teach
     from harness.problems.finding import find_problems
     from harness.running.configurations import parse_configuration
     from harness.running.job import Job, Limits
@@ -64,7 +71,7 @@ def command(
     from harness.tptp.proof import read_proof
 
     found = find_problems(problems, split, sample, seed)
-    settings = Settings(time_limit, seed, guidance, psr)
+    settings, limits = Settings(time_limit, seed, guidance, psr), Limits(prove_limit)
     _, finder = parse_configuration(
         "auto-schedule" if prover == "guided" and not guidance else prover
     )
@@ -73,7 +80,7 @@ def command(
             raise click.UsageError(
                 "for several problems, give folders to -o and --proof, and name no other files"
             )
-        batch = Batch(output, settings, finder, Limits(prove_limit), proof, workers, scheduler)
+        batch = Batch(output, settings, finder, limits, proof, workspace, workers, scheduler)
         return compress_many(batch, found, as_json)
 
     if with_lemmas and not psr:
@@ -84,11 +91,12 @@ def command(
             raise LemmataError(f"{path}: cannot write a file there", ExitCode.FILE)
     (problem,) = found
     with Runner(None, 1, scheduler) as runner:
-        job = Job(problem, finder, Limits(prove_limit))
+        job = Job(problem, finder, limits)
         given = read_proof(proof) if proof else found_proof(problem, runner.run_one(job))
         done = compress(problem, given, runner.run_one, settings)
-    outputs.write(done)
-    click.echo(json.dumps([summary_of(done)], indent=2) if as_json else done.text())
+        outputs.write(done)
+        taught = workspace and teach(workspace, problem, done.compressed, runner.run_one)
+    click.echo(json.dumps([summary_of(done, taught)], indent=2) if as_json else done.text())
     return 0
 
 
