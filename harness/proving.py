@@ -9,14 +9,13 @@ from harness.problems.deepmath import deepmath_to_tptp, is_deepmath
 from harness.problems.library import Library
 from harness.running.binary import eprover
 from harness.running.numerals import FREE_NUMBERS, may_free_numbers
-from harness.running.output import proof_in, status_in
+from harness.running.output import INPUT_ERRORS, proof_in, rejects_input, status_in
 from harness.running.result import PROVED
 from harness.tptp.files import decode, read_bytes
 from sidecar.errors import ExitCode, LemmataError
 from sidecar.shipped import find_model
 
 DEFAULT_SECONDS = 30.0
-REJECTED = (ExitCode.BAD_INPUT, ExitCode.TYPE)
 
 
 class Answer(NamedTuple):
@@ -77,9 +76,11 @@ def prove(
         problem = text
     options = e_options(time_limit, cores, model, guided)
     exit_code, output, errors = run_e(options, problem, library)
-    if exit_code in REJECTED and may_free_numbers(bundle):
+    if rejects_input(exit_code, errors) and may_free_numbers(bundle):
         exit_code, output, errors = run_e([*options, FREE_NUMBERS], problem, library)
     status = status_in(output)
+    if rejects_input(exit_code, errors) and exit_code not in INPUT_ERRORS:
+        status, exit_code = None, ExitCode.BAD_INPUT
     if status is None:
         cause = errors.replace("eprover: ", "").replace("\n", " ")
         raise LemmataError(

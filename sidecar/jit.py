@@ -36,8 +36,11 @@ class KernelLocator(caching.InTreeCacheLocator):  # type: ignore[misc]
 
 
 def kernel(function: Function) -> Function:
-    """A function for other kernels to call. It may not allocate, so arrays pass uncounted."""
-    options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+    """A function for other kernels to call. It may not allocate, so arrays pass uncounted.
+
+    It is always inlined: passing a search's arrays to a real call costs a third of the time.
+    """
+    options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "forceinline": True}
     return cast(Function, numba.njit(no_cpython_wrapper=True, **options)(function))
 
 

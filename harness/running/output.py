@@ -2,11 +2,19 @@
 
 import re
 
+from sidecar.errors import ExitCode
+
 STATUS = re.compile(r"^(?:[#%]\s*)?SZS status\s+(\w+)", re.MULTILINE)
 PROOF_START = re.compile(r"^[#%]\s*SZS output start .*\n", re.MULTILINE)
 PROOF_END = re.compile(r"^[#%]\s*SZS output end ", re.MULTILINE)
 STATISTIC = re.compile(r"^[#%] ([A-Z][\w ]*?) +: (\S+)", re.MULTILINE)
 GUIDANCE_FAILURE = "guidance failed"
+INPUT_ERRORS = (ExitCode.BAD_INPUT, ExitCode.TYPE, ExitCode.FILE, ExitCode.BAD_SEMANTICS)
+
+
+def rejects_input(exit_code: int, errors: str) -> bool:
+    """E finds some type errors only in clausification, and its own schedule then just gives up."""
+    return exit_code in INPUT_ERRORS or (exit_code > ExitCode.SATISFIABLE and "Type error" in errors)
 
 
 def status_in(output: str) -> str | None:

@@ -5,6 +5,7 @@ from harness.running.output import (
     GUIDANCE_FAILURE,
     clause_count,
     proof_in,
+    rejects_input,
     statistics_in,
     status_in,
 )
@@ -14,9 +15,6 @@ from harness.tptp.length import proof_length
 from sidecar.errors import ExitCode
 
 INPUT_STATUSES = frozenset({"InputError", "SyntaxError", "SemanticError", "TypeError"})
-E_INPUT_ERRORS = frozenset(
-    {ExitCode.BAD_INPUT, ExitCode.TYPE, ExitCode.FILE, ExitCode.BAD_SEMANTICS}
-)
 
 
 def why_stopped(
@@ -26,7 +24,7 @@ def why_stopped(
         return Stop.GUIDANCE_FAILED
     if ending.exceeded:
         return ending.exceeded
-    if status in INPUT_STATUSES or (is_e and ending.exit_code in E_INPUT_ERRORS):
+    if status in INPUT_STATUSES or (is_e and rejects_input(ending.exit_code, ending.errors)):
         return Stop.INPUT_ERROR
     if status == "MemoryOut" or (is_e and ending.exit_code == ExitCode.OUT_OF_MEMORY):
         return Stop.MEMORY_LIMIT

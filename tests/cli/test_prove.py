@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import EASY, ENDLESS, EXAMPLES, NON_THEOREM, TRIVIAL, run_lemmata
+from tests.support import EASY, ENDLESS, EXAMPLES, LATE_NUMERAL, NON_THEOREM, TRIVIAL, run_lemmata
 
 
 def test_it_prints_the_status_and_a_proof_that_checks(tmp_path):
@@ -16,6 +16,7 @@ def test_it_prints_the_status_and_a_proof_that_checks(tmp_path):
         (NON_THEOREM, "CounterSatisfiable", 1),
         ("cnf(a, axiom, p). cnf(b, axiom, ~p).", "Unsatisfiable", 0),
         ("fof(a, axiom, in(0,n) & in(n,1)). fof(g, conjecture, ?[X]: in(X,1)).", "Theorem", 0),
+        (LATE_NUMERAL, "Theorem", 0),
         ("fof(g, conjecture, 1 != 2).", "Theorem", 0),
         ("tff(g, conjecture, ?[X: $int]: X != 2 | 1 != 2).", "Theorem", 0),
         ("C fof(t, axiom, p).\n- fof(z, axiom, q).\n+ fof(a, axiom, p).\n", "Theorem", 0),

@@ -8,7 +8,8 @@ from e_patches.build import build
 from harness.running.binary import eprover
 from tests.support import EASY, ENDLESS, EXAMPLES, NON_THEOREM, TRIVIAL, run_e, sidecars_under
 
-MODES = [[], ["--auto"], ["--auto-schedule"], ["-H(1*Clauseweight(ConstPrio,1,1,1))"]]
+OWN_HEURISTIC = ["-H(1*Clauseweight(ConstPrio,1,1,1))", "-WSelectMaxLComplexAvoidPosPred"]
+MODES = [[], ["--auto"], ["--auto-schedule"], OWN_HEURISTIC]
 EXIT_CODES = {"Theorem": 0, "Unsatisfiable": 0, "ContradictoryAxioms": 0}
 
 

@@ -14,7 +14,7 @@ from harness.running.result import Stop
 from harness.running.runner import Runner
 from harness.running.worker import claim_core
 from sidecar.errors import LemmataError
-from tests.support import EASY, ENDLESS, NON_THEOREM, TRIVIAL, run_e
+from tests.support import EASY, ENDLESS, LATE_NUMERAL, NON_THEOREM, TRIVIAL, run_e
 
 AUTO = Configuration(("--auto",))
 GUIDED = Configuration(guided=True)
@@ -57,6 +57,7 @@ SPIN_IN_CHILD = "import os\nif os.fork(): os.wait()\nelse:\n  os.setpgid(0, 0)\n
     [
         (NON_THEOREM, AUTO, AMPLE, Stop.ANSWERED),
         ("fof(a, axiom, p(1) & p(c)). fof(g, conjecture, p(1)).", AUTO, AMPLE, Stop.ANSWERED),
+        (LATE_NUMERAL, Configuration(("--auto-schedule",)), AMPLE, Stop.ANSWERED),
         (ENDLESS, AUTO, Limits(0.15), Stop.CPU_LIMIT),
         (ENDLESS, GUIDED, Limits(0.15), Stop.CPU_LIMIT),
         (ENDLESS, Configuration(("--auto-schedule",)), Limits(0.15), Stop.CPU_LIMIT),

@@ -158,16 +158,26 @@ static void finish_with_result(Run_p run, int status)
 }
 
 
-static void finish_without_result(const char *reason, int status)
+static void finish_without_result(const char *reason, char *szs_status, int status)
 {
    end_all_runs();
    fprintf(GlobalOut, "\n# Failure: %s\n", reason);
-   TSTPOUT(GlobalOut, "ResourceOut");
+   TSTPOUT(GlobalOut, szs_status);
    if(settings.print_statistics)
    {
       AccountsPrint(GlobalOut);
    }
    finish(status);
+}
+
+
+/* Some errors in the input show only in clausification. They are the
+   same for every slice, so they end the portfolio as an answer does. */
+
+static bool is_result(Run_p run, int status)
+{
+   return status == SYNTAX_ERROR || status == TYPE_ERROR ||
+      (run->account->finished && (status == PROOF_FOUND || status == SATISFIABLE));
 }
 
 
@@ -184,8 +194,7 @@ static void collect_runs(void)
          waitpid(run->pid, &status, WNOHANG) == run->pid)
       {
          run->state = Ended;
-         if(WIFEXITED(status) && run->account->finished &&
-            (WEXITSTATUS(status) == PROOF_FOUND || WEXITSTATUS(status) == SATISFIABLE))
+         if(WIFEXITED(status) && is_result(run, WEXITSTATUS(status)))
          {
             finish_with_result(run, WEXITSTATUS(status));
          }
@@ -275,10 +284,14 @@ static void leave_portfolio(double limit)
 
    end_all_runs();
    sigprocmask(SIG_SETMASK, &caller_mask, NULL);
+   if(limit-spent < MIN_WAIT)
+   {
+      finish_without_result("Resource limit exceeded (time)", "ResourceOut",
+                            SoftTimeLimit == RLIM_INFINITY ? CPU_LIMIT_ERROR : RESOURCE_OUT);
+   }
    if(limit-spent < 0.5)
    {
-      finish_without_result("Resource limit exceeded (time)",
-                            SoftTimeLimit == RLIM_INFINITY ? CPU_LIMIT_ERROR : RESOURCE_OUT);
+      finish_without_result("Portfolio exhausted", "GaveUp", INCOMPLETE_PROOFSTATE);
    }
    if(isfinite(limit))
    {
@@ -294,7 +307,8 @@ static void leave_portfolio(double limit)
 Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
 {
    double limit  = TimeBudgetRequested(), shares = 0, round = FIRST_ROUND;
-   double budget = MIN(limit, MIN(PORTFOLIO_MAX_TIME, MAX(PORTFOLIO_MIN_TIME, limit/2)));
+   double share  = MIN(PORTFOLIO_MAX_TIME, MAX(PORTFOLIO_MIN_TIME, limit/2));
+   double budget = limit-share < 1 ? limit : share;
    double left;
    Run_p  run;
 
