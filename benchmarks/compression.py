@@ -14,6 +14,8 @@ from typing import Any
 import click
 
 from harness.checking.clauses import as_clause
+from harness.checking.rejections import RejectedProofError
+from harness.cli.options import FILE
 from harness.compression.absorbing import absorb
 from harness.compression.budget import Budget, Clock
 from harness.compression.compression import Compression, Settings, compress
@@ -112,6 +114,38 @@ def epcl_efforts(runner: Runner, done: Compression, eprover: str, epcllemma: str
     return totals
 
 
+def measure(
+    runner: Runner,
+    problem: Problem,
+    result: Result,
+    stock: Configuration,
+    epcllemma: str,
+    time_limit: float,
+) -> Row:
+    proof = parse_proof(result.proof or "")
+    done = compress(problem, proof, runner.run_one, Settings(time_limit))
+    assert done.help
+    with_lemmas = Problem.from_text(problem.name, done.help.problem.text())
+    helped = runner.run_one(Job(with_lemmas, stock, Limits(1)))
+    return {
+        "problem": problem.name,
+        "original": done.lengths[0],
+        "length": done.lengths[1],
+        "original_no_cn": without_cn(proof.text()),
+        "no_cn": without_cn(done.compressed.proof.text()),
+        "reproved": reproved_length(runner, problem, proof),
+        "baseline": done.help.baseline.processed,
+        "baseline_proved": done.help.baseline.proved,
+        "effort": done.help.effort,
+        "epcl": epcl_efforts(runner, done, stock.command[0], epcllemma),
+        "stock": result.processed,
+        # A search that is cut off prints no count, and is taken to have gained nothing.
+        "helped": helped.processed or result.processed,
+        "helped_proved": helped.proved,
+        "seconds": round(done.seconds, 1),
+    }
+
+
 def table(rows: list[Row]) -> str:
     def mean(ratio: Callable[[Row], float]) -> str:
         return f"{geometric_mean(map(ratio, rows)):.3f}"
@@ -143,6 +177,7 @@ def table(rows: list[Row]) -> str:
 @click.option("--proofs", type=click.IntRange(1), help="Stop after this many.")
 @click.option("--time-limit", default=Settings.seconds, show_default=True)
 @click.option("--database", type=click.Path(path_type=Path), help="Keeps E's proofs for next time.")
+@click.option("--log", type=FILE, required=True, help="A line for each proof. A run resumes it.")
 def main(
     problems: str,
     eprover: str,
@@ -150,39 +185,29 @@ def main(
     proofs: int | None,
     time_limit: float,
     database: Path | None,
+    log: Path,
 ) -> None:
     """Compress the proofs of 20 or more inferences that stock `--auto` finds in 1 s.
 
-    Prints a line of JSON for each on standard error, and then the geometric means.
+    Prints the geometric means of the ratios.
     """
     stock = Configuration(command=(eprover, *STOCK_OPTIONS, "{problem}"))
+    log.touch()
+    known = {row["problem"]: row for row in map(json.loads, log.read_text().splitlines())}
     rows = []
     with Runner(database, workers=1) as stored, Runner(None, workers=1) as runner:
         for problem, result in list(islice(stock_proofs(stored, problems, stock), proofs)):
-            proof = parse_proof(result.proof or "")
-            done = compress(problem, proof, runner.run_one, Settings(time_limit))
-            assert done.help
-            with_lemmas = Problem.from_text(problem.name, done.help.problem.text())
-            helped = runner.run_one(Job(with_lemmas, stock, Limits(1)))
-            row = {
-                "problem": problem.name,
-                "original": done.lengths[0],
-                "length": done.lengths[1],
-                "original_no_cn": without_cn(proof.text()),
-                "no_cn": without_cn(done.compressed.proof.text()),
-                "reproved": reproved_length(runner, problem, proof),
-                "baseline": done.help.baseline.processed,
-                "baseline_proved": done.help.baseline.proved,
-                "effort": done.help.effort,
-                "epcl": epcl_efforts(runner, done, eprover, epcllemma),
-                "stock": result.processed,
-                # A search that is cut off prints no count, and is taken to have gained nothing.
-                "helped": helped.processed or result.processed,
-                "helped_proved": helped.proved,
-                "seconds": round(done.seconds, 1),
-            }
-            click.echo(json.dumps(row), err=True)
-            rows.append(row)
+            if problem.name not in known:
+                try:
+                    known[problem.name] = measure(
+                        runner, problem, result, stock, epcllemma, time_limit
+                    )
+                except RejectedProofError as error:
+                    click.echo(f"{problem.name} is left out, as E's own proof fails: {error}")
+                    continue
+                with log.open("a") as file:
+                    print(json.dumps(known[problem.name]), file=file)
+            rows.append(known[problem.name])
     click.echo(table(rows))
 
 

@@ -138,7 +138,9 @@ class Batch:
             proof = found_proof(problem, result) if result else read_proof(saved[0])
             run = _runner(self.scheduler).run_one
             done = compress(problem, proof, run, self.settings)
-            taught = self.workspace and teach(self.workspace, problem, done.compressed, run)
+            taught = (
+                teach(self.workspace, problem, done.compressed, run) if self.workspace else None
+            )
         except LemmataError as error:
             return {"problem": name, "error": str(error).removeprefix(f"{name}: ")}
         path = self.folder / f"{name}.json"

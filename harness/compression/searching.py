@@ -16,7 +16,7 @@ from harness.running.numerals import FREE_NUMBERS
 from harness.running.result import Result
 from harness.tptp.printer import file_text, statement_text
 from harness.tptp.proof import parse_proof
-from harness.tptp.statements import Statement
+from harness.tptp.statements import FromFile, Statement
 from harness.tptp.terms import TRUE, symbols
 
 Run = Callable[[Job], Result]
@@ -42,8 +42,16 @@ class Searcher:
         problem = self.pool.problem
         selection = ["--sine"] if len(problem.statements) > MAX_FORMULAS else []
         options = [*CLAUSIFY_ONLY, *selection, *self.needed_options, "-p", "--force-deriv=2"]
-        output = preprocess(Bundle(problem.text().encode()), options).output
-        return absorb(self.pool, parse_proof(output))
+        # Formulas may share a name, and the steps of a derivation must not.
+        inputs = {f"input{n}": statement for n, statement in enumerate(problem.statements)}
+        numbered = (replace(s, name=name, source=None) for name, s in inputs.items())
+        text = file_text(problem.declarations, numbered)
+        printed = parse_proof(preprocess(Bundle(text.encode()), options).output)
+        steps = (
+            replace(s, source=FromFile("", inputs[s.name].name)) if s.name in inputs else s
+            for s in printed.steps
+        )
+        return absorb(self.pool, replace(printed, steps=tuple(steps)))
 
     @cached_property
     def problem_clauses(self) -> list[Fact]:

@@ -14,10 +14,10 @@ def step_names(pool: Pool, route: Route, names: Mapping[Fact, str]) -> dict[Fact
     """Leaves have the problem's names, and steps without one in `names` are numbered as in E."""
     taken = {statement.name for statement in pool.problem.statements} | set(names.values())
     numbered = (name for number in count() if (name := f"c_0_{number}") not in taken)
-    return {
-        fact: step.premise_name or names.get(fact) or next(numbered)
-        for fact, step in route.steps.items()
-    }
+    # Of leaves that share a name, only one can have it.
+    leaves = {step.premise_name: fact for fact, step in route.steps.items() if step.premise_name}
+    given = {**names, **{fact: name for name, fact in leaves.items()}}
+    return {fact: given.get(fact) or next(numbered) for fact in route.steps}
 
 
 def proof_of(pool: Pool, route: Route, names: Mapping[Fact, str] | None = None) -> Proof:

@@ -44,12 +44,23 @@ def union(runner):
         (TYPED, []),
         (NUMERALS, ["--auto", "--free-numbers"]),
         (TRIVIAL, []),
+        (UNION + "fof(union, axiom, other). fof(union, axiom, other).", []),
         ("fof(goal, conjecture, $true).", []),
         ("cnf(a, axiom, $false).", []),
         (UNION, ["--auto", "--definitional-cnf=1"]),
         (TYPED, ["--split-clauses=7", "--split-aggressive"]),
     ],
-    ids=["equations", "types", "numerals", "trivial", "true", "false", "definitions", "splitting"],
+    ids=[
+        "equations",
+        "types",
+        "numerals",
+        "trivial",
+        "namesakes",
+        "true",
+        "false",
+        "definitions",
+        "splitting",
+    ],
 )
 def test_the_result_is_a_proof_from_the_problem_and_no_longer(runner, text, options):
     done = compressed(runner, text, *options)

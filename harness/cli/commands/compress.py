@@ -95,7 +95,7 @@ def command(
         given = read_proof(proof) if proof else found_proof(problem, runner.run_one(job))
         done = compress(problem, given, runner.run_one, settings)
         outputs.write(done)
-        taught = workspace and teach(workspace, problem, done.compressed, runner.run_one)
+        taught = teach(workspace, problem, done.compressed, runner.run_one) if workspace else None
     click.echo(json.dumps([summary_of(done, taught)], indent=2) if as_json else done.text())
     return 0
 
