@@ -25,10 +25,11 @@ class Variant:
     program: str = "eprover"
     configure: tuple[str, ...] = ()
     make: tuple[str, ...] = ()
+    profiled: bool = False
 
 
 VARIANTS = {
-    "patched": Variant(make=LINK_TIME_OPTIMISATION),
+    "patched": Variant(make=LINK_TIME_OPTIMISATION, profiled=True),
     "higher-order": Variant(
         program="eprover-ho", configure=("--enable-ho",), make=LINK_TIME_OPTIMISATION
     ),
@@ -59,14 +60,32 @@ def apply_patches(tree: Path) -> None:
         run(["patch", "-p1", "--batch", "--input", str(patch)], tree)
 
 
-def compile_tree(tree: Path, variant: Variant) -> Path:
-    run(["./configure", *variant.configure], tree)
-    run(["make", "-C", "CONTRIB"], tree)
-    make = ["make", f"-j{len(os.sched_getaffinity(0))}", *variant.make]
+def make_program(tree: Path, variant: Variant, *settings: str) -> Path:
+    make = ["make", f"-j{len(os.sched_getaffinity(0))}", *variant.make, *settings]
     for library in LIBRARIES.split():
         run([*make, "-C", library], tree)
     run([*make, "-C", "PROVER", variant.program], tree)
     return tree / "PROVER" / variant.program
+
+
+def gather_profile(tree: Path, program: Path) -> None:
+    """Search the first-order examples that come with E, then clear the way for a second build."""
+    for problem in sorted(tree.glob("EXAMPLE_PROBLEMS/*/[A-Z][A-Z][A-Z][0-9]*[+-]*.p")):
+        for mode in ([], ["--repeatable", "--record-search=/dev/null"]):
+            options = ["--auto", "--silent", "--generated-limit=10000", "--soft-cpu-limit=2", *mode]
+            subprocess.run([program, *options, problem], cwd=problem.parent, capture_output=True)
+    for library in (*LIBRARIES.split(), "PROVER"):
+        for compiled in (tree / library).glob("*.o"):
+            compiled.unlink()
+
+
+def compile_tree(tree: Path, variant: Variant) -> Path:
+    run(["./configure", *variant.configure], tree)
+    run(["make", "-C", "CONTRIB"], tree)
+    if not variant.profiled:
+        return make_program(tree, variant)
+    gather_profile(tree, make_program(tree, variant, "PROFFLAGS=-fprofile-generate"))
+    return make_program(tree, variant, "PROFFLAGS=-fprofile-use -fprofile-partial-training")
 
 
 def build(name: str) -> Path:

@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 import zmq
 
 from sidecar.errors import ExitCode, LemmataError
+from sidecar.files import private_folder
 from sidecar.keys import read_sidecar_keys
 from sidecar.wire import MAX_FRAME_BYTES, VERSION
 
@@ -17,15 +17,7 @@ Socket = zmq.Socket[bytes]
 
 
 def default_endpoint() -> str:
-    """E finds the same place by itself, in `cco_sidecar_launch.c`."""
-    runtime = os.environ.get("XDG_RUNTIME_DIR", "")
-    usable = runtime.startswith("/") and os.access(runtime, os.W_OK)
-    folder = Path(runtime, "lemmata") if usable else Path(f"/tmp/lemmata-{os.geteuid()}")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    status = folder.lstat()
-    if not stat.S_ISDIR(status.st_mode) or status.st_uid != os.geteuid() or status.st_mode & 0o77:
-        raise LemmataError(f"{folder} is not private to this user", ExitCode.FILE)
-    return f"ipc://{folder}/sidecar-{VERSION}.sock"
+    return f"ipc://{private_folder()}/sidecar-{VERSION}.sock"
 
 
 @contextmanager

@@ -16,12 +16,12 @@ PARAMETERS = {
     "tree_method": "hist",
     "grow_policy": "lossguide",
     "max_depth": 0,
-    "max_leaves": 64,
-    "learning_rate": 0.12,
-    "min_child_weight": 10,
+    "max_leaves": 96,
+    "learning_rate": 0.1,
+    "min_child_weight": 50,
     "reg_lambda": 20,
     "subsample": 0.5,
-    "colsample_bytree": 0.4,
+    "colsample_bytree": 0.25,
 }
 LEAF = -1
 

@@ -19,7 +19,7 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
         (f"-H({FIFO},2.{SMALL},3.{NEAR_GOAL})",),
         (f"-H({FIFO},5.{SMALL})",),
     ),
-    tuple((f"--guidance-share={share}",) for share in (8, 2, 30)),
+    tuple((f"--guidance-share={share}",) for share in (2, 1, 4, 8)),
     tuple(
         (f"-W{selection}",)
         for selection in (
@@ -30,7 +30,6 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
             "SelectCQArNTNpEqFirst",
             "SelectComplexG",
             "SelectNegativeLiterals",
-            "SelectSmallestNegLit",
             "SelectUnlessUniqMax",
             "PSelectComplexExceptUniqMaxHorn",
             "NoSelection",

@@ -14,7 +14,8 @@ INPUT_ERRORS = (ExitCode.BAD_INPUT, ExitCode.TYPE, ExitCode.FILE, ExitCode.BAD_S
 
 def rejects_input(exit_code: int, errors: str) -> bool:
     """E finds some type errors only in clausification, and its own schedule then just gives up."""
-    return exit_code in INPUT_ERRORS or (exit_code > ExitCode.SATISFIABLE and "Type error" in errors)
+    unanswered = exit_code > ExitCode.SATISFIABLE
+    return exit_code in INPUT_ERRORS or (unanswered and "Type error" in errors)
 
 
 def status_in(output: str) -> str | None:

@@ -49,8 +49,8 @@ def largest_clauses():
 def test_no_batch_makes_a_kernel_read_or_write_out_of_bounds(tmp_path):
     """The kernels are compiled afresh with bounds checks, which raise an IndexError."""
     script = (
-        "import pathlib, sidecar.jit\n"
-        f"sidecar.jit.cache_folder = lambda: pathlib.Path({str(tmp_path)!r})\n"
+        "import pathlib, sidecar.kernel_cache\n"
+        f"sidecar.kernel_cache.cache_folder = lambda: pathlib.Path({str(tmp_path)!r})\n"
         "from tests.sidecar.test_decoder import fuzz, largest_clauses\n"
         "print(fuzz(3000), len(largest_clauses()))"
     )
