@@ -81,8 +81,13 @@ def reproved_length(runner: Runner, problem: Problem, proof: Proof) -> int:
     return min(lengths)
 
 
-def epcl_efforts(runner: Runner, done: Compression, eprover: str, epcllemma: str) -> list[int]:
-    """The effort with epcllemma's 1, 3 and 6 best lemmas, each at most the baseline's."""
+def epcl_efforts(
+    runner: Runner, done: Compression, eprover: str, epcllemma: str
+) -> list[int] | None:
+    """The effort with epcllemma's 1, 3 and 6 best lemmas, each at most the baseline's.
+
+    None if it cannot read E's output.
+    """
     assert done.help
     problem, baseline = done.original.problem, done.help.baseline.processed
     with tempfile.NamedTemporaryFile("w", suffix=".p") as file:
@@ -102,9 +107,10 @@ def epcl_efforts(runner: Runner, done: Compression, eprover: str, epcllemma: str
             "--min-lemma-quality=0",
         ]
         command += ["--tstp-out", "--output-level=1"]
-        printed = subprocess.run(
-            command, input=protocol, capture_output=True, text=True, check=True
-        )
+        printed = subprocess.run(command, input=protocol, capture_output=True, text=True)
+        if printed.returncode:
+            click.echo(f"{done.name}: {printed.stderr.strip()}", err=True)
+            return None
         clauses = (as_clause(step.formula) for step in parse_proof(printed.stdout).steps)
         lemmas = list(filter(efforts.can_state, map(pool.clause, filter(None, clauses))))
         pieces = [Piece(lemma, tuple(lemmas[:place])) for place, lemma in enumerate(lemmas)]
@@ -147,8 +153,13 @@ def measure(
 
 
 def table(rows: list[Row]) -> str:
-    def mean(ratio: Callable[[Row], float]) -> str:
-        return f"{geometric_mean(map(ratio, rows)):.3f}"
+    both = [row for row in rows if row["epcl"]]
+
+    def mean(ratio: Callable[[Row], float], among: list[Row] = rows) -> str:
+        return f"{geometric_mean(map(ratio, among)):.3f}" if among else "none"
+
+    def epcl(at: int) -> str:
+        return mean(lambda r: r["epcl"][at] / r["baseline"], both)
 
     lines = {
         "Proofs": str(len(rows)),
@@ -156,11 +167,10 @@ def table(rows: list[Row]) -> str:
         "Length: compressed, no `cn` counted": mean(lambda r: r["no_cn"] / r["original_no_cn"]),
         "Length: proved again 16 times": mean(lambda r: r["reproved"] / r["original"]),
         "Effort: our lemmas": mean(lambda r: r["effort"] / r["baseline"]),
-        **{
-            f"Effort: epcllemma, {count}": mean(lambda r, at=at: r["epcl"][at] / r["baseline"])  # type: ignore[misc]
-            for at, count in enumerate(EPCL_LEMMA_COUNTS)
-        },
-        "Effort: epcllemma, best of these": mean(lambda r: min(r["epcl"]) / r["baseline"]),
+        "Proofs that epcllemma reads": str(len(both)),
+        "Effort on those: our lemmas": mean(lambda r: r["effort"] / r["baseline"], both),
+        **{f"Effort: epcllemma, {count}": epcl(at) for at, count in enumerate(EPCL_LEMMA_COUNTS)},
+        "Effort: epcllemma, best of these": mean(lambda r: min(r["epcl"]) / r["baseline"], both),
         "Baselines that ended unproved": str(sum(not row["baseline_proved"] for row in rows)),
         "Stock E on the problem with lemmas": mean(lambda r: r["helped"] / r["stock"]),
         "Of those, unproved in 1 s": str(sum(not row["helped_proved"] for row in rows)),
