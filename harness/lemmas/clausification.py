@@ -31,7 +31,7 @@ def clausify(bundle: Bundle, strategy: Configuration) -> tuple[Problem, tuple[st
         output, needed = preprocess(bundle, [*strategy.options, *CLAUSIFY_ONLY], strategy.files)
         printed = parse_proof(output)
         clauses = tuple(clause for clause in printed.steps if clause.formula is not TRUE)
-        return Problem(with_sorts(Problem(printed.declarations, clauses)), clauses), needed
+        return Problem(declarations_of(Problem(printed.declarations, clauses)), clauses), needed
     given = parse_problem(decode(bundle.text))
     clauses = tuple(replace(clause, source=None) for clause in given.statements)
     has_numerals = any(map(is_numeral, symbols(*(clause.formula for clause in clauses))))
@@ -39,10 +39,10 @@ def clausify(bundle: Bundle, strategy: Configuration) -> tuple[Problem, tuple[st
     return Problem(given.declarations, clauses), needed
 
 
-def with_sorts(printed: Problem) -> tuple[Declaration, ...]:
-    """E declares the symbols of the clauses that it prints, but not their sorts."""
+def declarations_of(printed: Problem) -> tuple[Declaration, ...]:
+    """E prints declarations that it cannot read back: they lack the sorts, and have numerals."""
     sorts = {term.sort for term in subterms(*(clause.formula for clause in printed.statements))}
     sorts |= {sort for entry in printed.declarations for sort in (*entry.arguments, entry.result)}
     own = sorted(sort for sort in sorts if sort and not sort.startswith("$"))
     declared = (Declaration(f"sort_{n}", sort, (), SORT_OF_SORTS) for n, sort in enumerate(own))
-    return (*declared, *printed.declarations)
+    return (*declared, *(entry for entry in printed.declarations if not is_numeral(entry.symbol)))

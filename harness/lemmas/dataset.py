@@ -5,12 +5,13 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from harness.lemmas.experiment import Experiment
 from harness.lemmas.lemma import lemmas_of
 from harness.lemmas.psr import Effort, Rating, rate, sound
 from harness.problems.problem import digest_of
-from harness.problems.splits import split_of, theorem_of
+from harness.problems.splits import name_hash, split_of, theorem_of
 from harness.running.runner import Runner
 from harness.tptp import problem as tptp
 from harness.tptp.files import read_bytes
@@ -63,34 +64,32 @@ def label(runner: Runner, experiment: Experiment, max_ratio: float, folder: Path
     return path
 
 
-def read_entry(path: Path) -> LabelledProof:
-    try:
-        entry = json.loads(read_bytes(path))
-        if entry["format"] != FORMAT:
-            raise ValueError(entry["format"])
-        proof, baseline, efforts = parse_proof(entry["proof"]), entry["baseline"], entry["efforts"]
-        ratings = [
-            Rating(lemma, baseline, *map(Effort._make, efforts[lemma.step]))
-            for lemma in lemmas_of(proof)
-        ]
-        clauses = tptp.parse_problem(entry["clauses"])
-        recording = base64.b64decode(entry["recording"])
-        return LabelledProof(entry["problem"], clauses, proof, recording, baseline, ratings)
-    except (ValueError, LookupError, TypeError) as error:
-        raise LemmataError(f"{path} is not a labelled proof of this release") from error
+def proof_of(entry: dict[str, Any]) -> LabelledProof:
+    if entry["format"] != FORMAT:
+        raise ValueError(entry["format"])
+    proof, baseline, efforts = parse_proof(entry["proof"]), entry["baseline"], entry["efforts"]
+    ratings = [
+        Rating(lemma, baseline, *map(Effort._make, efforts[lemma.step]))
+        for lemma in lemmas_of(proof)
+    ]
+    clauses = tptp.parse_problem(entry["clauses"])
+    recording = base64.b64decode(entry["recording"])
+    return LabelledProof(entry["problem"], clauses, proof, recording, baseline, ratings)
 
 
 def read_dataset(
     folder: Path, split: str | None = None, without: Collection[str] = ()
 ) -> list[LabelledProof]:
     """The proofs of one split, or of all, but for those of the theorems in `without`."""
-    entries = (read_entry(path) for path in sorted(folder.glob("*.json")))
-    chosen = [
-        entry
-        for entry in entries
-        if split in (None, split_of(Path(entry.name).name))
-        and theorem_of(Path(entry.name).name) not in without
-    ]
+    chosen = []
+    for path in folder.glob("*.json"):
+        try:
+            entry = json.loads(read_bytes(path))
+            file_name = Path(entry["problem"]).name
+            if split in (None, split_of(file_name)) and theorem_of(file_name) not in without:
+                chosen.append(proof_of(entry))
+        except (ValueError, LookupError, TypeError) as error:
+            raise LemmataError(f"{path} is not a labelled proof of this release") from error
     if not chosen:
         raise LemmataError(f"{folder} holds no such labelled proofs", ExitCode.FILE)
-    return chosen
+    return sorted(chosen, key=lambda entry: name_hash(entry.name))

@@ -6,7 +6,7 @@ from functools import cached_property
 from harness.lemmas.clausification import clausify
 from harness.lemmas.lemma import Lemma, lemmas_of, sides
 from harness.lemmas.limits import DEFAULT_LIMITS
-from harness.lemmas.strategy import DEFAULT_STRATEGY, frozen
+from harness.lemmas.strategy import DEFAULT_STRATEGY, frozen, require_single
 from harness.problems.problem import Bundle, Problem
 from harness.running.job import Configuration, Job, Limits
 from harness.tptp import problem as tptp
@@ -31,6 +31,7 @@ class Experiment:
         strategy: Configuration = DEFAULT_STRATEGY,
         limits: Limits = DEFAULT_LIMITS,
     ) -> "Experiment":
+        require_single(strategy)
         clauses, needed = clausify(problem.load(), strategy)
         readable = replace(strategy, options=strategy.options + needed, recorded=False)
         return cls(problem.name, clauses, frozen(readable, Bundle(clauses.text().encode())), limits)

@@ -41,10 +41,14 @@ REPEATABLE = "--repeatable"
 
 def read_strategy(text: str | None) -> Configuration:
     """A strategy file, E's options or `auto`; the default for None."""
-    strategy = DEFAULT_STRATEGY if text is None else parse_configuration(text)[1]
+    return DEFAULT_STRATEGY if text is None else parse_configuration(text)[1]
+
+
+def require_single(strategy: Configuration) -> None:
     if strategy.command or any(option.startswith(SCHEDULES) for option in strategy.options):
-        raise LemmataError(f"{text}: psr needs a single strategy of E", ExitCode.USAGE)
-    return strategy
+        raise LemmataError(
+            "psr needs a single strategy of E, not a schedule or another prover", ExitCode.USAGE
+        )
 
 
 def frozen(strategy: Configuration, clauses: Bundle) -> Configuration:
@@ -56,7 +60,7 @@ def frozen(strategy: Configuration, clauses: Bundle) -> Configuration:
         file = File.of(printed[printed.index("{") :].encode(), ".txt")
         options = [option for option in options if option not in AUTOMATIC]
         options, files = [*options, f"--parse-strategy={file.name}"], (*files, file)
-    return replace(strategy, options=tuple(dict.fromkeys([*options, REPEATABLE])), files=files)
+    return replace(strategy, options=(*options, REPEATABLE), files=files)
 
 
 def with_guidance(strategy: Configuration, model: str | None = None) -> Configuration:

@@ -60,8 +60,8 @@ def test_no_threshold_beats_the_best(seed):
 
 
 def test_saving_found(examples):
-    assert saving_found(examples, examples.saving) == 1
-    assert saving_found(examples, -examples.saving) < 1
+    assert saving_found(examples, examples.saving) == (1, 1)
+    assert max(saving_found(examples, -examples.saving)) < 1
 
 
 def test_a_trained_model_survives_its_file(examples, proofs, tmp_path, monkeypatch):

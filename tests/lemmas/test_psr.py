@@ -144,3 +144,9 @@ def test_useful_cuts_are_numbers_of_the_proof(runner, proofs):
     measured = {f"c_0_{number}" for number in useful_cuts(job, result, runner)}
     assert measured == {rating.lemma.step for rating in entry.ratings if rating.useful}
     assert {f"c_0_{n}" for n in useful_cuts(job, result)} <= entry.proof.by_name().keys()
+
+
+def test_typed_numerals_survive_clausification(runner):
+    text = "tff(p, type, p: $int > $o). tff(a, axiom, p(3)). tff(g, conjecture, ?[X:$int]: p(X))."
+    experiment, baseline, _ = start(runner, text)
+    assert rate(runner, experiment, baseline, [Lemma.parse("p(3)")])[0].psr

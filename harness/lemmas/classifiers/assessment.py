@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from harness.lemmas.classifiers.scoring import TOP, Quality, saving_found
+from harness.lemmas.classifiers.scoring import QUALITY_TITLES, TOP, Quality, saving_found
 from harness.lemmas.examples import Examples
 from harness.lemmas.model import LemmaModel
 from harness.lemmas.tables import table_text
 
 SHUFFLES = 20
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
 
 
 def assessment_text(model: LemmaModel, examples: Examples) -> str:
@@ -18,11 +22,11 @@ def assessment_text(model: LemmaModel, examples: Examples) -> str:
     ):
         chances, savings = predictor.predict(examples.columns)
         quality = Quality.of(examples.useful[labelled], chances[labelled] >= predictor.threshold)
-        rows.append([title, *quality.cells(), f"{saving_found(examples, savings):.1%}"])
+        rows.append([title, *quality.cells(), *map(percent, saving_found(examples, savings))])
     shuffles = np.random.default_rng(0).random((SHUFFLES, len(labelled)))
-    by_chance = np.mean([saving_found(examples, scores) for scores in shuffles])
-    rows.append(["Random order", "", "", "", "", f"{by_chance:.1%}"])
-    header = ("", "F-score", "Precision", "Recall", "Accuracy", f"Saving found in the top {TOP}")
+    by_chance = np.mean([saving_found(examples, scores) for scores in shuffles], axis=0)
+    rows.append(["Random order", "", "", "", "", *map(percent, by_chance)])
+    header = ("", *QUALITY_TITLES, f"Top {TOP}, mean", f"Top {TOP}, summed")
     helped = len(set(examples.problem[examples.useful]))
     caption = f"{len(examples.names):,} proofs, {helped:,} of them with a useful lemma."
     return f"{caption}\n\n{table_text(header, rows)}"

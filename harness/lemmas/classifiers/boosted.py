@@ -14,6 +14,7 @@ from harness.lemmas.model import LemmaModel, Predictor
 from sidecar.kernels.columns import BYTE
 from sidecar.kernels.forest import Bytes, Forest, predict
 
+BINS = 32
 PARAMETERS = {
     "objective": "reg:logistic",
     "base_score": 0.5,
@@ -21,17 +22,17 @@ PARAMETERS = {
     "grow_policy": "lossguide",
     "max_depth": 0,
     "max_leaves": 64,
-    "max_bin": 64,
-    "learning_rate": 0.06,
+    "max_bin": BINS,
+    "learning_rate": 0.05,
     "min_child_weight": 1,
     "reg_lambda": 3,
     "colsample_bytree": 0.3,
 }
-TREES = 300
+TREES = 250
 
 
 def grow(rows: Bytes, targets: Values) -> Forest:
-    matrix = xgboost.QuantileDMatrix(rows, targets, max_bin=64)
+    matrix = xgboost.QuantileDMatrix(rows, targets, max_bin=BINS)
     return forest_of(xgboost.train(PARAMETERS, matrix, TREES))
 
 

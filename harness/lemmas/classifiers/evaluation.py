@@ -11,7 +11,7 @@ import numpy as np
 
 from harness.lemmas.classifiers.boosted import boosted_scores
 from harness.lemmas.classifiers.paper import svc_scores, xgboost_scores
-from harness.lemmas.classifiers.scoring import Quality, best_threshold
+from harness.lemmas.classifiers.scoring import QUALITY_TITLES, Quality, best_threshold
 from harness.lemmas.classifiers.tenths import TENTHS, Division, by_lemma, by_problem
 from harness.lemmas.examples import Examples
 from harness.lemmas.features.columns import Values
@@ -40,7 +40,7 @@ CLASSIFIERS = {
     "xgboost": Classifier("XGBoost", xgboost_scores, "0.68, 0.65, 0.72, 0.77"),
     "ours": Classifier("Ours", boosted_scores),
 }
-HEADER = ("F-score", "Precision", "Recall", "Accuracy", "The paper's")
+HEADER = (*QUALITY_TITLES, "The paper's")
 
 
 def chosen_classifiers(names: Sequence[str]) -> list[Classifier]:

@@ -10,6 +10,7 @@ from harness.lemmas.features.columns import Values
 from harness.lemmas.features.graph import Mask
 
 TOP = 5
+QUALITY_TITLES = ("F-score", "Precision", "Recall", "Accuracy")
 
 
 class Quality(NamedTuple):
@@ -36,15 +37,16 @@ def best_threshold(useful: Mask, scores: Values) -> float:
     return float(scores[order[f_scores.argmax()]])
 
 
-def saving_found(examples: Examples, scores: Values) -> float:
-    """The saving of the best of a proof's top lemmas, over that of its best lemma.
+def saving_found(examples: Examples, scores: Values) -> tuple[float, float]:
+    """The saving of the best of a proof's top lemmas, as a share of that of its best lemma.
 
-    It is the mean over the proofs that have a useful lemma.
+    First as a mean over the proofs that have a useful lemma, then with all their savings summed.
     """
     rows = np.flatnonzero(examples.labelled)
-    shares = []
+    pairs = []
     for lemmas in np.split(rows, np.flatnonzero(np.diff(examples.problem[rows])) + 1):
         if best := examples.saving[lemmas].max():
             top = lemmas[np.argsort(-scores[lemmas], kind="stable")[:TOP]]
-            shares.append(examples.saving[top].max() / best)
-    return sum(shares) / max(len(shares), 1)
+            pairs.append((examples.saving[top].max(), best))
+    found, possible = np.array(pairs or [(0, 1)]).T
+    return float(np.mean(found / possible)), float(found.sum() / possible.sum())
