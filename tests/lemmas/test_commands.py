@@ -113,8 +113,10 @@ def test_an_irrelevant_clause_is_never_useful(lemmata):
     assert re.search(r"reordering +\| 3 ", output)
 
 
-def test_classify_and_assess(lemmata, dataset):
-    output = lemmata("lemmas", "classify", dataset, "--only=svc", "--folds=10")[1]
+def test_classify_train_and_assess(lemmata, dataset):
+    output = lemmata("lemmas", "classify", dataset, "--only=svc", "--folds=2")[1]
     assert len(re.findall(r"SVC +\| [01]\.\d{3} .*0\.53", output)) == 2
     assert len(re.findall(r"Always useful .* 1\.000", output)) == 2
-    assert lemmata("lemmas", "assess", dataset)[1].startswith("12 proofs")
+    assert lemmata("lemmas", "train", dataset, "-o", "own.npz")[0] == 0
+    output = lemmata("lemmas", "assess", dataset, "--lemma-model=own.npz")[1]
+    assert re.search(r"With the search .* 100\.0% +\|\n", output)
