@@ -40,6 +40,14 @@ def test_training_sees_what_the_sidecar_scored(recording):
     assert predict(model.forests[0], rows).tolist() == served.tolist()
 
 
+@pytest.mark.parametrize("mode", [["--guidance"], []])
+def test_the_axioms_that_a_proof_uses_are_labelled_useful(tmp_path, mode):
+    run_e(*mode, f"--record-search={tmp_path / 'search'}", text=chain(6))
+    replay = open_recording(zstandard.compress((tmp_path / "search").read_bytes()), NO_EXPERIENCE)
+    inputs = replay.kinds == wire.Record.INPUT
+    assert (inputs & replay.among(replay.proof[:, 0])).sum() == 6 + 2 < inputs.sum()
+
+
 def test_a_problem_never_reads_experience_of_itself(recording):
     compressed, tally = zstandard.compress(recording), Tally(1)
     tally.add(open_recording(compressed, NO_EXPERIENCE), problem=1, fold=2)

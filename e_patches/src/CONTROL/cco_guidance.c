@@ -35,6 +35,7 @@ bool              GuidanceActive = false;
 static bool      scoring = false, recording = false;
 static WireCell  wire;
 static WordsCell recorded;
+static PStack_p  proof_clauses;
 
 static QueueEntryCell *queue; /* A binary heap, best first */
 static long           queue_size, queue_capacity;
@@ -194,6 +195,32 @@ static void count_clauses(ProofState_p state)
 }
 
 
+/* Return the clauses and all that they derive from. E's own proof
+   extraction will not do: it bypasses copies, and the search's input
+   clauses are copies. */
+
+static PStack_p ancestors_of(PStack_p roots, Sig_p sig)
+{
+   PStack_p res = PStackAlloc(), pending = PStackCopy(roots), formulas = PStackAlloc();
+   PTree_p  seen = NULL;
+
+   while(!PStackEmpty(pending))
+   {
+      Clause_p clause = PStackPopP(pending);
+
+      if(PTreeStore(&seen, clause))
+      {
+         PStackPushP(res, clause);
+         DerivStackExtractParents(clause->derivation, sig, pending, formulas);
+      }
+   }
+   PTreeFree(seen);
+   PStackFree(formulas);
+   PStackFree(pending);
+   return res;
+}
+
+
 /* Interpret the argument of --guidance, or $LEMMATA_GUIDANCE. */
 
 void GuidanceSetEndpoint(char *setting)
@@ -288,6 +315,10 @@ void GuidanceStop(ProofState_p state)
    TimeBudgetStop();
    count_clauses(state);
    GuidanceActive = scoring = false;
+   if(recording)
+   {
+      proof_clauses = ancestors_of(state->extract_roots, state->signature);
+   }
    if(Account)
    {
       Account->finished = true;
@@ -295,10 +326,10 @@ void GuidanceStop(ProofState_p state)
 }
 
 
-/* proof is NULL if the search found none. A failure to write is only
-   a warning: the result stands. */
+/* Call after the proof, if any, has been numbered. A failure to write
+   is only a warning: the result stands. */
 
-void GuidanceWriteRecording(Derivation_p proof)
+void GuidanceWriteRecording(void)
 {
    FILE *file;
    bool written;
@@ -311,7 +342,7 @@ void GuidanceWriteRecording(Derivation_p proof)
    {
       return;
    }
-   WireProofFrame(&wire, proof);
+   WireProofFrame(&wire, proof_clauses);
    WordsAppend(&recorded, wire.frame.words, wire.frame.size);
    file    = fopen(GuidanceParms.recording, "wb");
    written = file && (long)fwrite(recorded.words, sizeof(int32_t), recorded.size, file) == recorded.size;

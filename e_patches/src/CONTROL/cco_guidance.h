@@ -45,6 +45,6 @@ Clause_p GuidanceSelectClause(ProofState_p state, HCB_p hcb);
 void     GuidanceProcessedClause(Clause_p clause);
 void     GuidanceNewClause(Clause_p clause);
 void     GuidanceStop(ProofState_p state);
-void     GuidanceWriteRecording(Derivation_p proof);
+void     GuidanceWriteRecording(void);
 
 #endif

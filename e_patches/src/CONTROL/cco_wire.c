@@ -424,18 +424,19 @@ void WireAddDiscarded(Wire_p wire, int32_t id)
 
 
 /* Make the frame that ends a recording: for each clause of the proof,
-   its id and its number in the printed proof. proof may be NULL. */
+   its id and its number in the printed proof. A copy is printed as the
+   clause that it copies. */
 
-void WireProofFrame(Wire_p wire, Derivation_p proof)
+void WireProofFrame(Wire_p wire, PStack_p proof)
 {
    FrameBegin(&wire->frame, FrameProof);
-   for(PStackPointer i=0; proof && i<PStackGetSP(proof->ordered_deriv); i++)
+   for(PStackPointer i=0; i<PStackGetSP(proof); i++)
    {
-      Clause_p clause = ((Derived_p)PStackElementP(proof->ordered_deriv, i))->clause;
+      Clause_p clause = PStackElementP(proof, i);
 
-      for(int32_t id = clause ? clause->guidance_id : 0; id; id = wire->clauses[id].earlier_id)
+      for(int32_t id = clause->guidance_id; id; id = wire->clauses[id].earlier_id)
       {
-         int32_t pair[] = {id, (int32_t)clause->ident};
+         int32_t pair[] = {id, (int32_t)ClauseDerivFindFirst(clause)->ident};
 
          WordsAppend(&wire->frame, pair, 2);
       }

@@ -95,6 +95,6 @@ void WireBeginBatch(Wire_p wire);
 void WireEndBatch(Wire_p wire);
 void WireAddClause(Wire_p wire, RecordKind kind, Clause_p clause);
 void WireAddDiscarded(Wire_p wire, int32_t id);
-void WireProofFrame(Wire_p wire, Derivation_p proof);
+void WireProofFrame(Wire_p wire, PStack_p proof);
 
 #endif
