@@ -12,6 +12,7 @@ import click
 
 from benchmarks.timing import LEMMATA, Command, scratch_folder, seconds, stop_sidecars
 from harness.running.binary import eprover
+from harness.tables import table_text
 
 SIZES = {"small": (5, 10, 20), "large": (50, 10_000, 200)}
 
@@ -59,10 +60,10 @@ def main() -> None:
             for name, command in commands_in(folder / size, *shape).items():
                 stop_sidecars(folder)
                 cells.setdefault(name, []).extend([seconds(command), seconds(command)])
-    print("| Command | Small, cold | Small, warm | Large, cold | Large, warm |")
-    print("| --- | --- | --- | --- | --- |")
-    for name, times in cells.items():
-        print(f"| {name} | {' | '.join(f'{time:.3f}' for time in times)} |")
+    header = ["Command", "Small, cold", "Small, warm", "Large, cold", "Large, warm"]
+    print(
+        table_text(header, ([name, *(f"{t:.3f}" for t in times)] for name, times in cells.items()))
+    )
 
 
 if __name__ == "__main__":

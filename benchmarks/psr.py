@@ -16,7 +16,6 @@ from harness.cli.options import COUNT, problem_options
 from harness.lemmas.batches import for_each
 from harness.lemmas.experiment import Experiment
 from harness.lemmas.psr import rate
-from harness.lemmas.tables import table_text
 from harness.problems.finding import find_problems
 from harness.problems.problem import Problem
 from harness.running.binary import eprover
@@ -24,6 +23,7 @@ from harness.running.job import Limits
 from harness.running.output import clause_count, statistics_in, status_in
 from harness.running.result import PROVED
 from harness.running.runner import Runner
+from harness.tables import table_text
 from harness.tptp.proof import parse_proof
 
 Ratios = list[float | None]

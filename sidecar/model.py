@@ -1,9 +1,6 @@
-"""The model file: a NumPy archive of plain arrays and a JSON header. Nothing in it is code."""
+"""The guidance model, and its file."""
 
-import io
-import json
-import zipfile
-import zlib
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -11,14 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sidecar.errors import ExitCode, LemmataError
-from sidecar.files import write_whole
+from sidecar.archive import Format, read_array, require
 from sidecar.kernels.columns import FEATURE_NAMES
 from sidecar.kernels.forest import MAX_LEAVES, Forest, Split
 
-FORMAT = "lemmata-model"
-FORMAT_VERSION = 1
-MAX_UNPACKED_BYTES = 1 << 30
+FORMAT = Format("lemmata-model", 1, "model")
 MAX_SLICES = 32
 
 
@@ -45,35 +39,22 @@ class Model:
 
 def save_model(model: Model, path: Path) -> None:
     header = {
-        "format": FORMAT,
-        "version": FORMAT_VERSION,
         "features": FEATURE_NAMES,
         "forests": len(model.forests),
         "strategy": model.strategy,
         "portfolio": [asdict(part) for part in model.portfolio],
         "provenance": model.provenance,
     }
-    arrays: dict[str, Any] = {
-        "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
-        "experience": model.experience,
-        "vocabulary": model.vocabulary,
+    arrays = {"experience": model.experience, "vocabulary": model.vocabulary}
+    FORMAT.write(path, header, arrays | forest_arrays(model.forests))
+
+
+def forest_arrays(forests: Iterable[Forest]) -> dict[str, Any]:
+    return {
+        f"{name}_{number}": array
+        for number, forest in enumerate(forests)
+        for name, array in forest._asdict().items()
     }
-    for number, forest in enumerate(model.forests):
-        arrays |= {f"{name}_{number}": array for name, array in forest._asdict().items()}
-    content = io.BytesIO()
-    np.savez_compressed(content, **arrays)
-    write_whole(path, content.getvalue())
-
-
-def require(condition: object, complaint: str) -> None:
-    if not condition:
-        raise ValueError(complaint)
-
-
-def read_array(archive: Any, name: str, kind: type, dimensions: int = 1) -> NDArray[Any]:
-    array = archive[name]
-    require(array.dtype == kind and array.ndim == dimensions, f"{name} has the wrong type")
-    return np.array(array, order="C")
 
 
 def read_forest(archive: Any, number: int, columns: NDArray[np.uint8]) -> Forest:
@@ -101,17 +82,7 @@ def read_slice(entry: dict[str, Any], forests: int) -> Slice:
     return Slice(read_options(entry["options"]), entry["forest"], float(entry["share"]))
 
 
-def read_model(archive: Any) -> Model:
-    require(
-        sum(member.file_size for member in archive.zip.infolist()) <= MAX_UNPACKED_BYTES,
-        f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GiB",
-    )
-    header = json.loads(read_array(archive, "header", np.uint8).tobytes())
-    require(header["format"] == FORMAT, "it is another kind of file")
-    require(
-        header["version"] == FORMAT_VERSION,
-        f"its format version is {header['version']}, and this release reads {FORMAT_VERSION}",
-    )
+def read_model(header: dict[str, Any], archive: Any) -> Model:
     unknown = [name for name in header["features"] if name not in FEATURE_NAMES]
     require(not unknown, f"it needs features that this release lacks: {', '.join(unknown[:5])}")
     columns = np.array([FEATURE_NAMES.index(name) for name in header["features"]], np.uint8)
@@ -130,21 +101,5 @@ def read_model(archive: Any) -> Model:
 
 
 def load_model(path: Path) -> Model:
-    try:
-        with path.open("rb") as file:
-            require(zipfile.is_zipfile(file), "it is cut off, or another kind of file")
-            return read_model(np.lib.npyio.NpzFile(file, allow_pickle=False))
-    except OSError as error:
-        raise LemmataError(f"{path}: {error.strerror or error}", ExitCode.FILE) from error
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        EOFError,
-        MemoryError,
-        RuntimeError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
-        raise LemmataError(f"{path} is not a usable model: {error}") from error
+    with FORMAT.opened(path) as (header, archive):
+        return read_model(header, archive)

@@ -19,7 +19,9 @@ TRIVIAL = "fof(a, axiom, p(c)).\nfof(goal, conjecture, ?[X]: p(X)).\n"
 NON_THEOREM = "fof(a, axiom, p(c)).\nfof(goal, conjecture, p(d)).\n"
 
 # E finds this type error only when it clausifies.
-LATE_NUMERAL = "fof(a, axiom, ![X]: (X = 1 => p(X))).\nfof(goal, conjecture, ![X]: (p(X) | X != 1)).\n"
+LATE_NUMERAL = (
+    "fof(a, axiom, ![X]: (X = 1 => p(X))).\nfof(goal, conjecture, ![X]: (p(X) | X != 1)).\n"
+)
 ENDLESS = (ROOT / "tests/endless.p").read_text()
 
 

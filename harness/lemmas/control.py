@@ -10,8 +10,8 @@ from harness.lemmas.adoption import renamed
 from harness.lemmas.experiment import Experiment
 from harness.lemmas.lemma import Lemma
 from harness.lemmas.psr import rate, sound
-from harness.lemmas.tables import table_text
 from harness.running.runner import Runner
+from harness.tables import table_text
 from harness.tptp.proof import parse_proof
 from harness.tptp.terms import EQUALS, atom_of, literals, symbols
 

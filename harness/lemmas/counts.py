@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from harness.lemmas.dataset import LabelledProof
 from harness.lemmas.features.graph import ProofGraph
 from harness.lemmas.psr import Rating
-from harness.lemmas.tables import table_text
+from harness.tables import table_text
 
 
 def counts_text(proofs: Iterable[LabelledProof]) -> str:

@@ -1,12 +1,5 @@
-"""The lemma model: forests that tell from a proof's features which lemmas are useful cuts.
+"""The lemma model: forests that tell from a proof's features which lemmas are useful cuts."""
 
-Its file is a NumPy archive of plain arrays and a JSON header, so loading it runs no code.
-"""
-
-import io
-import json
-import zipfile
-import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,14 +9,12 @@ import numpy as np
 from scipy.special import expit
 
 from harness.lemmas.features.columns import Columns
-from harness.tptp.files import read_bytes
+from sidecar.archive import Format, require
 from sidecar.errors import LemmataError
-from sidecar.files import write_whole
 from sidecar.kernels.forest import Forest, Scores, predict
-from sidecar.model import MAX_UNPACKED_BYTES, read_array, read_forest, require
+from sidecar.model import forest_arrays, read_forest
 
-FORMAT = "lemmata-lemma-model"
-FORMAT_VERSION = 1
+FORMAT = Format("lemmata-lemma-model", 1, "lemma model")
 SHIPPED = Path(__file__).parent / "models" / "lemmas.npz"
 
 
@@ -55,17 +46,11 @@ class LemmaModel:
 def save_lemma_model(model: LemmaModel, path: Path) -> None:
     predictors = (model.with_search, model.proof_only)
     header = {
-        "format": FORMAT,
-        "version": FORMAT_VERSION,
         "predictors": [{"features": p.features, "threshold": p.threshold} for p in predictors],
         "provenance": model.provenance,
     }
-    arrays: dict[str, Any] = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
-    for number, forest in enumerate(forest for p in predictors for forest in (p.useful, p.saving)):
-        arrays |= {f"{name}_{number}": array for name, array in forest._asdict().items()}
-    content = io.BytesIO()
-    np.savez_compressed(content, **arrays)
-    write_whole(path, content.getvalue())
+    forests = (forest for p in predictors for forest in (p.useful, p.saving))
+    FORMAT.write(path, header, forest_arrays(forests))
 
 
 def read_predictor(archive: Any, number: int, entry: dict[str, Any]) -> Predictor:
@@ -78,15 +63,7 @@ def read_predictor(archive: Any, number: int, entry: dict[str, Any]) -> Predicto
 
 @cache
 def load_lemma_model(path: Path = SHIPPED) -> LemmaModel:
-    try:
-        archive: Any = np.lib.npyio.NpzFile(io.BytesIO(read_bytes(path)), allow_pickle=False)
-        unpacked = sum(member.file_size for member in archive.zip.infolist())
-        require(unpacked <= MAX_UNPACKED_BYTES, "it is too large")
-        header = json.loads(read_array(archive, "header", np.uint8).tobytes())
-        require(header["format"] == FORMAT, "it is another kind of file")
-        require(header["version"] == FORMAT_VERSION, f"it has format version {header['version']}")
+    with FORMAT.opened(path) as (header, archive):
         predictors = (read_predictor(archive, *entry) for entry in enumerate(header["predictors"]))
         with_search, proof_only = predictors
         return LemmaModel(with_search, proof_only, dict(header["provenance"]))
-    except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise LemmataError(f"{path} is not a usable lemma model: {error}") from error

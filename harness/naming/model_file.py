@@ -1,8 +1,6 @@
 """A namer on disk: one `.npz` archive of plain arrays and JSON. Loading it runs no code."""
 
 import json
-import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import accumulate, pairwise
@@ -18,23 +16,13 @@ from harness.naming.library import Entry, Library
 from harness.naming.namer import Namer
 from harness.naming.pool import StemEvidence
 from harness.naming.profile import Profile
-from sidecar.errors import LemmataError
+from sidecar.archive import Format, json_array, require
 
 SHIPPED = Path(__file__).with_name("models") / "hol_light.npz"
-VERSION = 1
-"""Raise this whenever a stored feature or a column of evidence changes its meaning."""
+FORMAT = Format("lemmata-namer", 1, "naming model")
+"""Raise the version whenever a stored feature or a column of evidence changes its meaning."""
 
 _COLUMNS = {"stems": list(StemEvidence._fields), "names": list(COLUMNS)}
-_HEADER = {"format": "lemmata-namer", "version": VERSION, "columns": _COLUMNS}
-_DAMAGE = (
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    EOFError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
 
 Archive = Mapping[str, NDArray[Any]]
 
@@ -46,14 +34,12 @@ def save(namer: Namer, path: Path) -> None:
         for name, source, identity, profile in entries
     ]
     arrays: dict[str, Any] = {
-        "header": _as_array(_HEADER),
-        "theorems": _as_array(rows),
+        "theorems": json_array(rows),
         "features": np.concatenate([entry.profile.features for entry in entries]),
     }
     for role, forest in namer.ranker._asdict().items():
         arrays |= {f"{role}_{field}": array for field, array in forest._asdict().items()}
-    with path.open("wb") as file:
-        np.savez_compressed(file, **arrays)
+    FORMAT.write(path, {"columns": _COLUMNS}, arrays)
 
 
 def load(path: Path = SHIPPED) -> Namer:
@@ -78,13 +64,9 @@ def load_ranker(path: Path = SHIPPED) -> Ranker:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Archive]:
-    try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            if json.loads(archive["header"].tobytes()) != _HEADER:
-                raise LemmataError(f"{path}: a naming model of another version; train it again")
-            yield archive
-    except _DAMAGE:
-        raise LemmataError(f"{path}: not a naming model, or a damaged one") from None
+    with FORMAT.opened(path) as (header, archive):
+        require(header["columns"] == _COLUMNS, "it was trained on other evidence")
+        yield archive
 
 
 def _ranker(archive: Archive) -> Ranker:
@@ -95,7 +77,3 @@ def _ranker(archive: Archive) -> Ranker:
             raise ValueError(role)
         forests.append(forest)
     return Ranker(*forests)
-
-
-def _as_array(value: object) -> NDArray[np.uint8]:
-    return np.frombuffer(json.dumps(value).encode(), np.uint8)

@@ -1,11 +1,12 @@
 """Suggestions, findings and results, as text and as JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from harness.naming.namer import Suggestion
 from harness.naming.outcomes import Outcome, Outcomes, share_within
 from harness.naming.theorem import Theorem
+from harness.tables import table_text
 
 
 def suggestion_line(suggestion: Suggestion, width: int = 0) -> str:
@@ -48,7 +49,7 @@ def table_4_text(rows: Sequence[tuple[str, Outcomes, Sequence[int]]], drop_taken
             for column in Outcome
         ]
         table.append([title, *cells])
-    return _markdown(["Options", *(o.name.replace("_", " ").title() for o in Outcome)], table)
+    return table_text(["Options", *(o.name.replace("_", " ").title() for o in Outcome)], table)
 
 
 def comparison_text(results: Mapping[str, Outcomes]) -> str:
@@ -58,14 +59,8 @@ def comparison_text(results: Mapping[str, Outcomes]) -> str:
         for method, outcomes in results.items()
     )
     heads = ["Method", "First", "Top ten", "First, taken dropped", "Top ten, taken dropped"]
-    return _markdown(heads, rows)
+    return table_text(heads, rows)
 
 
 def _count(count: int, total: int) -> str:
     return f"{count} {count / total:.1%}"
-
-
-def _markdown(heads: list[str], rows: Iterable[list[str]]) -> str:
-    table = [heads, ["---"] * len(heads), *rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in table)

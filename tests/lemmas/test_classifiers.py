@@ -72,7 +72,7 @@ def test_a_trained_model_survives_its_file(examples, proofs, tmp_path, monkeypat
         ranked = predict_lemmas(entry.proof, recording, loaded)
         assert ranked == predict_lemmas(entry.proof, recording, model)
         assert {guess.lemma for guess in ranked} == {rating.lemma for rating in entry.ratings}
-    monkeypatch.setattr(model_module, "FORMAT_VERSION", 99)
+    monkeypatch.setattr(model_module, "FORMAT", model_module.FORMAT._replace(version=99))
     save_lemma_model(model, tmp_path / "later")
     monkeypatch.undo()
     with pytest.raises(LemmataError, match="version 99"):

@@ -24,7 +24,7 @@ def test_a_saved_model_suggests_the_same(shipped, tmp_path):
 
 def test_another_version_is_refused(tmp_path):
     header = json.dumps({"format": "lemmata-namer", "version": 0}).encode()
-    with pytest.raises(LemmataError, match="another version"):
+    with pytest.raises(LemmataError, match="format version is 0"):
         model_file.load(altered(tmp_path, header=np.frombuffer(header, np.uint8)))
 
 
@@ -38,12 +38,12 @@ def test_another_version_is_refused(tmp_path):
     ],
 )
 def test_damaged_arrays_are_refused(tmp_path, arrays):
-    with pytest.raises(LemmataError, match="damaged"):
+    with pytest.raises(LemmataError, match="cut off"):
         model_file.load(altered(tmp_path, **arrays))
 
 
 @pytest.mark.parametrize("length", [0, 10, 100_000])
 def test_a_cut_file_is_refused(tmp_path, length):
     (path := tmp_path / "model.npz").write_bytes(model_file.SHIPPED.read_bytes()[:length])
-    with pytest.raises(LemmataError, match="damaged"):
+    with pytest.raises(LemmataError, match="cut off"):
         model_file.load(path)

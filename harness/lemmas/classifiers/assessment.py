@@ -5,7 +5,7 @@ import numpy as np
 from harness.lemmas.classifiers.scoring import QUALITY_TITLES, TOP, Quality, saving_found
 from harness.lemmas.examples import Examples
 from harness.lemmas.model import LemmaModel
-from harness.lemmas.tables import table_text
+from harness.tables import table_text
 
 SHUFFLES = 20
 

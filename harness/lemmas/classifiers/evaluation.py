@@ -16,7 +16,7 @@ from harness.lemmas.classifiers.tenths import TENTHS, Division, by_lemma, by_pro
 from harness.lemmas.examples import Examples
 from harness.lemmas.features.columns import Values
 from harness.lemmas.features.graph import Mask
-from harness.lemmas.tables import table_text
+from harness.tables import table_text
 from sidecar.errors import ExitCode, LemmataError
 
 
@@ -46,7 +46,7 @@ HEADER = (*QUALITY_TITLES, "The paper's")
 def chosen_classifiers(names: Sequence[str]) -> list[Classifier]:
     if "graph" in names and not find_spec("torch_geometric"):
         raise LemmataError(
-            "the graph network needs `pip install 'lemmata[graph]'`; or choose others with --only",
+            "the graph network needs `pip install '.[graph]'`; or choose others with --only",
             ExitCode.USAGE,
         )
     return [CLASSIFIERS[name] for name in names]

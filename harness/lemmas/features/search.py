@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from harness.learning.experience import NO_EXPERIENCE
 from harness.learning.recording import open_recording
 from harness.learning.replay import features_of
 from harness.lemmas.features.columns import Columns, amount, fraction
@@ -10,8 +11,6 @@ from harness.lemmas.features.schedule import schedule_columns
 from harness.lemmas.features.timeline import UNKNOWN, records_of, timeline_of
 from sidecar.kernels.columns import FEATURE_NAMES
 from sidecar.wire import Record
-
-NO_EXPERIENCE = np.zeros(1, np.uint16)
 
 
 def search_columns(graph: ProofGraph, recording: bytes) -> Columns:

@@ -36,18 +36,16 @@ def step_number(name: str) -> int:
 
 
 def records_of(graph: ProofGraph, replay: Replay, kind: NDArray[np.bool_]) -> Places:
-    """For each step, the last record of that kind that it has."""
+    """For each derived step, the last record of that kind that it has."""
     numbers = dict(replay.proof.tolist())
     chosen = np.flatnonzero(kind & replay.among(replay.proof[:, 0]))
     last = dict(zip(map(numbers.get, replay.ids[chosen].tolist()), chosen.tolist(), strict=True))
-    return np.array([last.get(step_number(step.name), UNKNOWN) for step in graph.steps])
+    records = [last.get(step_number(step.name), UNKNOWN) for step in graph.steps]
+    return np.where(graph.derived, records, UNKNOWN)
 
 
 def input_picks(graph: ProofGraph, replay: Replay, births: Places, clock: Places) -> Values:
-    """A recording does not number the input steps, but names them as their children's parents.
-
-    So an input is taken to be processed with the last input that its earliest child needs.
-    """
+    """An input is taken to be processed with the last input that its earliest child needs."""
     slots = np.flatnonzero(np.isin(replay.kinds, (Record.INPUT, Record.PROCESSED)))
     is_input = replay.among(replay.ids[replay.kinds == Record.INPUT])
     slot_picks = np.where(is_input, clock, 0)[slots]
