@@ -75,7 +75,7 @@ def test_a_trained_model_survives_its_file(examples, proofs, tmp_path, monkeypat
     monkeypatch.setattr(model_module, "FORMAT", model_module.FORMAT._replace(version=99))
     save_lemma_model(model, tmp_path / "later")
     monkeypatch.undo()
-    with pytest.raises(LemmataError, match="version 99"):
+    with pytest.raises(LemmataError, match="version is 99"):
         load_lemma_model(tmp_path / "later")
 
 
