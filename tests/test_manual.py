@@ -20,7 +20,7 @@ def runnable(page):
     return [(language, code) for language, code in blocks if "examples" in code]
 
 
-@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(runnable, PAGES)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     environment = os.environ | {"PATH": f"{Path(LEMMATA).parent}:{os.environ['PATH']}"}

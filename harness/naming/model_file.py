@@ -46,7 +46,7 @@ def load(path: Path = SHIPPED) -> Namer:
     with _opened(path) as archive:
         rows, features = json.loads(archive["theorems"].tobytes()), archive["features"]
         if features.dtype != np.uint32 or features.shape != (sum(row[3] for row in rows),):
-            raise ValueError("features")
+            raise ValueError("its features do not match its theorems")
         spans = pairwise(accumulate((row[3] for row in rows), initial=0))
         entries = [
             Entry(name, source, identity, Profile(features[start:end], symbols, shape))
@@ -74,6 +74,6 @@ def _ranker(archive: Archive) -> Ranker:
     for role in Ranker._fields:
         forest = Forest(*(archive[f"{role}_{field}"] for field in Forest._fields))
         if not forest.fits(len(_COLUMNS[role])):
-            raise ValueError(role)
+            raise ValueError(f"its forest for {role} is damaged")
         forests.append(forest)
     return Ranker(*forests)

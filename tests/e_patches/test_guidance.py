@@ -121,10 +121,10 @@ def test_the_higher_order_build_guides_first_order_problems_only():
 def test_our_code_is_clean_under_the_sanitizers(mode, tmp_path):
     run_e("--guidance", text=TRIVIAL)
     environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
-    options = ["--guidance", f"--record-search={tmp_path / 'search'}", "-C400", *mode]
+    options = ["--guidance", f"--record-search={tmp_path / 'search'}", *mode]
     for problem in (EASY, EXAMPLES / "functions_compose.p"):
         run = run_e(
-            *options, "--soft-cpu-limit=4", problem, binary=build("sanitized"), env=environment
+            *options, "--soft-cpu-limit=2", problem, binary=build("sanitized"), env=environment
         )
         assert int(run.statistics["Guided picks"]) > 0
         ours = [path.name for path in (EXAMPLES.parent / "e_patches/src").glob("*/*")]

@@ -38,7 +38,7 @@ def test_another_version_is_refused(tmp_path):
     ],
 )
 def test_damaged_arrays_are_refused(tmp_path, arrays):
-    with pytest.raises(LemmataError, match="cut off"):
+    with pytest.raises(LemmataError, match="not a usable naming model"):
         model_file.load(altered(tmp_path, **arrays))
 
 

@@ -37,6 +37,7 @@ def fuzz(rounds):
 
 
 def largest_clauses():
+    sys.setrecursionlimit(10 * wire.MAX_TOKENS)
     deep = ("a",)
     for _ in range(wire.MAX_TOKENS - 3):
         deep = ("f", deep)

@@ -280,11 +280,12 @@ static void wait_for_runs(double seconds)
 
 static void leave_portfolio(double limit)
 {
-   double spent = (total_time()-GetTotalCPUTime())/settings.cores;
+   double spent     = (total_time()-GetTotalCPUTime())/settings.cores;
+   bool   timed_out = limit <= total_time()/settings.cores;
 
    end_all_runs();
    sigprocmask(SIG_SETMASK, &caller_mask, NULL);
-   if(limit-spent < MIN_WAIT)
+   if(timed_out)
    {
       finish_without_result("Resource limit exceeded (time)", "ResourceOut",
                             SoftTimeLimit == RLIM_INFINITY ? CPU_LIMIT_ERROR : RESOURCE_OUT);
