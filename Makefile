@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
-DEMO := examples/image_of_union.p
+DEMO := examples/range_of_compose.p
 SHOW := grep -E 'SZS status|Processed clauses|Guided picks|Time in the sidecar'
 
 .PHONY: demo setup test lint clean
