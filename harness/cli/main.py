@@ -1,5 +1,6 @@
 """The entry point: finds the command, runs it, and turns a user's error into one line."""
 
+import gc
 import importlib
 import os
 import signal
@@ -12,6 +13,7 @@ from harness.cli import commands
 from sidecar.errors import ExitCode, LemmataError
 
 BY_SIGNAL = 128
+YOUNG_OBJECTS = 100_000
 
 
 class Commands(click.Group):
@@ -36,6 +38,8 @@ def lemmata() -> None:
 
 
 def main() -> None:
+    # Commands build large tables with few cycles, which the default would scan again and again.
+    gc.set_threshold(YOUNG_OBJECTS)
     # XGBoost's threads would spin while they wait, which on a busy machine is most of the time.
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     # Leave through every `finally`, so that no prover or socket stays behind.

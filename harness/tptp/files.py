@@ -1,6 +1,5 @@
 """Reading users' text files, and finding the file that an `include` names."""
 
-import io
 import os
 from pathlib import Path
 
@@ -19,11 +18,24 @@ def decode(content: bytes) -> str:
     return content.decode("utf-8-sig", errors="replace")
 
 
+def read_stream(name: object, file: int) -> bytes:
+    """A pipe or a device tells no size, and may never end."""
+    with os.fdopen(file, "rb", closefd=False) as stream:
+        content = stream.read(MAX_FILE_BYTES + 1)
+    check_size(name, len(content))
+    return content
+
+
 def read_bytes(path: Path | str) -> bytes:
+    """With half the system calls of `Path.read_bytes`, which shows on 60,000 problems."""
     try:
-        with io.FileIO(path) as file:
-            check_size(path, os.fstat(file.fileno()).st_size)
-            return file.readall()
+        file = os.open(path, os.O_RDONLY)
+        try:
+            size = os.fstat(file).st_size
+            check_size(path, size)
+            return os.read(file, size) if size else read_stream(path, file)
+        finally:
+            os.close(file)
     except OSError as error:
         raise LemmataError(f"{path}: {error.strerror}", ExitCode.FILE) from error
 

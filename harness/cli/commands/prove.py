@@ -30,8 +30,9 @@ def command(
     With no FILE, or -, read standard input. The exit code is E's.
     """
     from harness.proving import prove
+    from harness.tptp.files import read_stream
 
-    problem = sys.stdin.buffer.read() if file == "-" else Path(file)
+    problem = read_stream("standard input", sys.stdin.fileno()) if file == "-" else Path(file)
     if cuts or lemmas:
         from harness.mining.proving import Plan, prove_with_cuts
         from harness.mining.saved import read_lemmas
