@@ -40,4 +40,6 @@ def choose_portfolio(
 
 
 def with_unguided(slices: Sequence[Slice]) -> tuple[Slice, ...]:
-    return tuple(slices) if any(part.forest is None for part in slices) else (*slices, UNGUIDED)
+    """Unguided slices go last: they are there for what guidance misses."""
+    unguided = [part for part in slices if part.forest is None] or [UNGUIDED]
+    return (*(part for part in slices if part.forest is not None), *unguided)

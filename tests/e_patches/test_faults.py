@@ -105,7 +105,8 @@ def test_a_stale_socket_is_replaced(runtime):
     (sidecar,) = sidecars_under(runtime)
     sidecar.kill()
     wait_until(lambda: is_gone(sidecar))
-    assert run_e("--guidance", EASY).statistics["Guidance"] == "on"
+    run = run_e("--guidance", EASY)
+    assert (run.errors, run.statistics["Guidance"]) == ("", "on")
 
 
 def start_endless(endpoint, tmp_path, *options):

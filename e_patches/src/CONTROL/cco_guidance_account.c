@@ -41,6 +41,14 @@ static AccountCell accounts_total(void)
 }
 
 
+static const char* ask(const char *endpoint, Words_p frame, SidecarReply_p reply)
+{
+   const char *failure = SidecarConnect(endpoint);
+
+   return failure ? failure : SidecarRequest(frame, reply);
+}
+
+
 void AccountsOpen(void)
 {
    shared = mmap(NULL, sizeof(*shared), PROT_READ|PROT_WRITE, MAP_SHARED|MAP_ANONYMOUS, -1, 0);
@@ -91,9 +99,15 @@ void AccountsPrint(FILE *out)
 
 bool GuidanceRequest(const char *endpoint, Words_p frame, SidecarReply_p reply)
 {
-   const char *failure = SidecarConnect(endpoint);
+   const char *failure = ask(endpoint, frame, reply);
 
-   if(failure || (failure = SidecarRequest(frame, reply)))
+   /* The sidecar that we found may have been just about to leave. */
+   if(failure == SidecarGone && !endpoint && frame->words[FrameKindWord] == FramePlan)
+   {
+      SidecarClose();
+      failure = ask(endpoint, frame, reply);
+   }
+   if(failure)
    {
       GuidanceFail(failure);
       return false;

@@ -35,7 +35,8 @@ enum {ReplyMagic, ReplyVersion, ReplyRefused, ReplyMicroseconds, ReplyHeaderSize
 #define DECLARE(name) __typeof__(zmq_##name) *name;
 #define LOAD(name)    zmq.name = dlsym(library, "zmq_" #name);
 
-char SidecarEndpoint[PATH_MAX] = "";
+char       SidecarEndpoint[PATH_MAX] = "";
+const char SidecarGone[] = "the sidecar has gone";
 
 static struct {ZMQ_FUNCTIONS(DECLARE)} zmq;
 
@@ -157,7 +158,7 @@ static const char* receive(long request_words, long capacity, long *size)
       }
       if(*size < 0 && peer_is_gone())
       {
-         return "the sidecar has gone";
+         return SidecarGone;
       }
       waited += *size < 0 ? WAIT_STEP_MSEC/1e3 : 1e-4;
    }
@@ -221,7 +222,7 @@ const char* SidecarRequest(Words_p frame, SidecarReply_p reply)
    {
       if(errno != EINTR)
       {
-         return "the sidecar has gone";
+         return SidecarGone;
       }
    }
    if((failure = receive(frame->size, capacity, &size)))

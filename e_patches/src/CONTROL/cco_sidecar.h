@@ -28,6 +28,9 @@ typedef struct
 /* The endpoint in use, for messages. */
 extern char SidecarEndpoint[];
 
+/* The reason for failure when the connection was lost. */
+extern const char SidecarGone[];
+
 const char* SidecarConnect(const char *endpoint);
 const char* SidecarRequest(Words_p frame, SidecarReply_p reply);
 void        SidecarClose(void);
