@@ -130,13 +130,19 @@ static void open_socket(void)
 }
 
 
-/* With reconnection off, the socket is writable until its peer goes. */
+/* With reconnection off, the socket is writable until its peer goes.
+   It stays so if the peer went before the connection was made. */
 
-static bool peer_is_gone(void)
+static bool peer_is_gone(Words_p request)
 {
    int    events = 0;
    size_t size   = sizeof(events);
 
+   if(request->words[FrameKindWord] == FramePlan &&
+      !strncmp(SidecarEndpoint, "ipc://", 6) && SidecarProbe(SidecarEndpoint+6))
+   {
+      return true;
+   }
    return zmq.getsockopt(dealer, ZMQ_EVENTS, &events, &size) == 0 && !events;
 }
 
@@ -145,9 +151,9 @@ static bool peer_is_gone(void)
    checks that we live. Waiting uses no CPU time, so no limit would end
    it. It is counted in steps, as a portfolio may suspend us in it. */
 
-static const char* receive(long request_words, long capacity, long *size)
+static const char* receive(Words_p request, long capacity, long *size)
 {
-   double patience = MIN(5.0, MAX(0.5, TimeBudgetRequested()/4)) + request_words*2e-6;
+   double patience = MIN(5.0, MAX(0.5, TimeBudgetRequested()/4)) + request->size*2e-6;
 
    for(double waited=0; waited < patience;)
    {
@@ -156,7 +162,7 @@ static const char* receive(long request_words, long capacity, long *size)
       {
          return NULL;
       }
-      if(*size < 0 && peer_is_gone())
+      if(*size < 0 && peer_is_gone(request))
       {
          return SidecarGone;
       }
@@ -225,7 +231,7 @@ const char* SidecarRequest(Words_p frame, SidecarReply_p reply)
          return SidecarGone;
       }
    }
-   if((failure = receive(frame->size, capacity, &size)))
+   if((failure = receive(frame, capacity, &size)))
    {
       return failure;
    }
