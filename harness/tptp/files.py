@@ -27,7 +27,7 @@ def read_stream(name: object, file: int) -> bytes:
 
 
 def read_bytes(path: Path | str) -> bytes:
-    """With half the system calls of `Path.read_bytes`, which shows on 60,000 problems."""
+    """With few system calls, as a benchmark reads tens of thousands of problems to plan."""
     try:
         file = os.open(path, os.O_RDONLY)
         try:
