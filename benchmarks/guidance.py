@@ -1,18 +1,21 @@
-"""What guidance costs: start-up, memory, and the rate at which clauses are generated."""
+"""What guidance costs: the rate at which clauses are generated and scored, start-up, and memory."""
 
 import os
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
+import numpy as np
+import zmq
 
 from benchmarks.timing import (
     TRIVIAL,
     median_seconds,
     scratch_folder,
     seconds,
-    sidecars_in,
+    sidecars_under,
     stop_sidecars,
 )
 from harness.cli.options import problem_options
@@ -23,6 +26,8 @@ from harness.running.job import Configuration, Job, Limits
 from harness.running.output import statistics_in
 from harness.running.result import Stop
 from harness.running.runner import Runner
+from sidecar import wire
+from sidecar.endpoint import default_endpoint
 from sidecar.model import load_model
 from sidecar.shipped import find_model
 
@@ -71,7 +76,7 @@ def start_up(folder: Path) -> None:
 
 
 def memory(folder: Path, in_a_row: int) -> None:
-    (sidecar,) = sidecars_in(folder)
+    (sidecar,) = sidecars_under(folder)
     idle = sidecar.memory_info().rss
     command = [str(eprover()), "-s", "--guidance", "--print-statistics", str(ENDLESS)]
     peak = idle
@@ -89,6 +94,39 @@ def memory(folder: Path, in_a_row: int) -> None:
         print(f"  After {done:,} more problems: {sidecar.memory_info().rss / MEGABYTE:.0f} MB.")
 
 
+def scaling(folder: Path, model: Path) -> None:
+    """The clients replay a recorded search, so that the sidecar has the cores to itself."""
+    recording = folder / "search"
+    options = [f"--record-search={recording}", "--generated-limit=200000"]
+    seconds([eprover(), "-s", "--guidance", *options, ENDLESS])
+    *batches, _ = wire.read_frames(recording.read_bytes())
+    name = os.fsencode(f"0:{model}")
+    text = np.frombuffer(name + bytes(4 - len(name) % 4), np.int32)
+    requests = [
+        wire.REQUEST_HEADER.pack(wire.MAGIC, wire.VERSION, kind, len(body), *counts)
+        + body.tobytes()
+        for kind, *counts, body in (wire.Frame(wire.FrameKind.START, 0, 0, 0, text), *batches)
+    ]
+
+    def replay(_: int) -> int:
+        with zmq.Context.instance().socket(zmq.DEALER) as socket:
+            socket.connect(default_endpoint())
+            for request in requests:
+                socket.send(request)
+                while not socket.recv():
+                    pass
+        return sum(batch.scored for batch in batches)
+
+    (sidecar,) = sidecars_under(folder)
+    for clients in (1, 2, 8):
+        started, used = time.perf_counter(), sum(sidecar.cpu_times())
+        with ThreadPoolExecutor(clients) as pool:
+            scored = sum(pool.map(replay, range(8)))
+        wall = time.perf_counter() - started
+        cores = (sum(sidecar.cpu_times()) - used) / wall
+        print(f"{clients} at a time: {scored / wall:,.0f} clauses a second, on {cores:.1f} cores")
+
+
 @click.command(help=__doc__)
 @problem_options
 @click.option("--model", default="mizar", help="The model whose generation rate is measured.")
@@ -102,8 +140,9 @@ def main(
     in_a_row: int,
 ) -> None:
     generation_rates(find_problems(problems, split, sample, seed), find_model(model))
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     with scratch_folder() as folder:
+        scaling(folder, find_model(model))
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
         start_up(folder)
         memory(folder, in_a_row)
 

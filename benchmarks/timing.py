@@ -13,7 +13,7 @@ import psutil
 
 from harness.running.binary import eprover
 
-LEMMATA = eprover().with_name("lemmata")
+LEMMATA = str(eprover().with_name("lemmata"))
 TRIVIAL = "fof(a, axiom, p(c)).\nfof(goal, conjecture, ?[X]: p(X)).\n"
 
 Command = Sequence[object]
@@ -33,7 +33,8 @@ def median_seconds(commands: Sequence[Command], repeats: int) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def sidecars_in(folder: Path) -> list[psutil.Process]:
+def sidecars_under(folder: Path) -> list[psutil.Process]:
+    """The live sidecars whose endpoint lies in this folder."""
     return [
         process
         for process in psutil.process_iter(["cmdline"])
@@ -42,9 +43,9 @@ def sidecars_in(folder: Path) -> list[psutil.Process]:
 
 
 def stop_sidecars(folder: Path) -> None:
-    for process in sidecars_in(folder):
+    for process in sidecars_under(folder):
         process.kill()
-    while sidecars_in(folder):
+    while sidecars_under(folder):
         time.sleep(0.01)
 
 

@@ -5,12 +5,12 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.problems.deepmath import deepmath_to_tptp, is_deepmath
 from harness.problems.library import Library
 from harness.running.binary import eprover
 from harness.running.numerals import FREE_NUMBERS, may_free_numbers
 from harness.running.output import INPUT_ERRORS, proof_in, rejects_input, status_in
 from harness.running.result import PROVED
+from harness.tptp.deepmath import deepmath_to_tptp, is_deepmath
 from harness.tptp.files import decode, read_bytes
 from sidecar.errors import ExitCode, LemmataError
 from sidecar.shipped import find_model

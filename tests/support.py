@@ -1,21 +1,21 @@
 """Problems and small helpers that many tests share."""
 
 import subprocess
-import sysconfig
 import time
 from pathlib import Path
 
 import psutil
 
+from benchmarks.timing import LEMMATA, TRIVIAL, sidecars_under
 from harness.running.binary import eprover
 from harness.running.output import statistics_in, status_in
+
+__all__ = ["LEMMATA", "TRIVIAL", "sidecars_under"]
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 EASY = EXAMPLES / "union_commutes.p"
-LEMMATA = str(Path(sysconfig.get_path("scripts"), "lemmata"))
 
-TRIVIAL = "fof(a, axiom, p(c)).\nfof(goal, conjecture, ?[X]: p(X)).\n"
 NON_THEOREM = "fof(a, axiom, p(c)).\nfof(goal, conjecture, p(d)).\n"
 
 # E finds this type error only when it clausifies.
@@ -66,13 +66,3 @@ def is_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-def sidecars_under(folder):
-    """The live sidecars whose endpoint lies in this folder."""
-    return [
-        process
-        for process in psutil.process_iter(["cmdline"])
-        if "serve" in (words := process.info["cmdline"] or ())
-        and any(str(folder) in word for word in words)
-    ]

@@ -4,10 +4,10 @@ import sysconfig
 import venv
 from pathlib import Path
 
-from tests.support import EASY, ROOT, Run
+from tests.support import EASY, ROOT, Run, is_gone, sidecars_under, wait_until
 
 
-def test_a_wheel_proves_with_guidance_from_another_folder(tmp_path, runtime):
+def test_a_wheel_proves_with_guidance_from_another_folder_and_can_be_upgraded(tmp_path, runtime):
     """The new environment borrows only its libraries from this one, to save downloading them."""
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)
@@ -29,6 +29,13 @@ def test_a_wheel_proves_with_guidance_from_another_folder(tmp_path, runtime):
         ["bench", EASY, "--html", "page"],
     ):
         assert Run([home / "bin/lemmata", *command], cwd=tmp_path).code == 0
+    (sidecar,) = sidecars_under(runtime)
+    subprocess.run(
+        [*install, "--no-deps", "--force-reinstall", *tmp_path.glob("*.whl")], check=True
+    )
+    wait_until(lambda: is_gone(sidecar))
+    run = Run([home / "bin/eprover", "--guidance", "-s", "--print-statistics", EASY], cwd=tmp_path)
+    assert (run.errors, run.statistics["Guidance"]) == ("", "on")
     where = Run(
         [home / "bin/python", "-c", "import lemmata; print(lemmata.__file__)"], cwd=tmp_path
     )

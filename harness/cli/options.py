@@ -12,6 +12,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 SECONDS = click.FloatRange(0, 1e8, min_open=True)
 FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 COUNT = click.IntRange(1)
 
 

@@ -1,68 +1,81 @@
-"""Training with XGBoost, and turning its trees into the forest that the sidecar scores with."""
+"""Training with XGBoost, a few trees at a time, on the examples that the forest gets most wrong.
 
-import json
-import math
-from typing import Any
+Most clauses are plainly useless, and XGBoost would pay for each of them, and for every feature, in
+every tree. So each stage sees a weighted sample of both. Between stages each search gets an offset
+of its own, so that the trees learn only the order within a search.
+"""
 
 import numpy as np
 import xgboost
+from numpy.typing import NDArray
+from scipy.special import expit
 
 from harness.learning.examples import Examples
-from sidecar.kernels.forest import NO_TREES, Forest, Split, predict
+from harness.learning.forests import forest_of
+from sidecar.kernels.forest import NO_TREES, Forest, Scores, Split, joined, predict
 
+BINS = 64
 PARAMETERS = {
     "objective": "binary:logistic",
     "base_score": 0.5,
     "tree_method": "hist",
     "grow_policy": "lossguide",
     "max_depth": 0,
-    "max_leaves": 96,
+    "max_leaves": 128,
+    "max_bin": BINS,
     "learning_rate": 0.1,
-    "min_child_weight": 50,
+    "min_child_weight": 25,
     "reg_lambda": 20,
-    "subsample": 0.5,
-    "colsample_bytree": 0.25,
+    "colsample_bytree": 0.5,
 }
-LEAF = -1
+STAGE_TREES = 12
+STAGE_ROWS = 150_000
+STAGE_FEATURES = 0.4
+ROWS_FOR_BINS = 10_000
+
+# Even an example that is right has a chance, as if its error were this.
+LEAST_ERROR = 0.02
 
 
-def boost(examples: Examples, trees: int, seed: int, prior: Forest = NO_TREES) -> xgboost.Booster:
-    """The new trees correct the prior forest's scores."""
-    matrix = xgboost.QuantileDMatrix(
-        examples.rows,
-        examples.labels,
-        weight=examples.weights / examples.weights.mean(),
-        base_margin=predict(prior, examples.rows),
+def centre(examples: Examples, margins: Scores) -> None:
+    """Move each search's margins by a Newton step toward its best offset."""
+    chances = expit(margins)
+    slopes = np.bincount(examples.searches, examples.weights * (chances - examples.labels))
+    curvatures = np.bincount(examples.searches, examples.weights * chances * (1 - chances))
+    margins -= np.clip(slopes / (curvatures + 1), -1, 1).astype(np.float32)[examples.searches]
+
+
+def stage_matrix(
+    examples: Examples, margins: Scores, features: NDArray[np.int64], generator: np.random.Generator
+) -> xgboost.QuantileDMatrix:
+    importance = examples.weights * (np.abs(examples.labels - expit(margins)) + LEAST_ERROR)
+    chances = np.minimum(importance * (STAGE_ROWS / importance.sum()), 1)
+    chosen = np.flatnonzero(generator.random(len(chances), np.float32) < chances)
+    rows = examples.rows[chosen].take(features, axis=1)
+    bins = xgboost.QuantileDMatrix(rows[:: max(len(rows) // ROWS_FOR_BINS, 1)], max_bin=BINS)
+    return xgboost.QuantileDMatrix(
+        rows,
+        examples.labels[chosen],
+        weight=examples.weights[chosen] / chances[chosen],
+        base_margin=margins[chosen],
+        ref=bins,
+        max_bin=BINS,
     )
-    return xgboost.train(PARAMETERS | {"seed": seed}, matrix, trees)
 
 
-def flatten_tree(tree: dict[str, Any]) -> tuple[list[tuple[int, ...]], list[float]]:
-    """XGBoost goes left below a node's condition, and keeps a leaf's value in the same place."""
-    splits: list[tuple[int, ...]] = []
-    values = {}
-    pending = [(0, 0)]
-    while pending:
-        node, leaf = pending.pop(0)
-        condition = tree["split_conditions"][node]
-        if tree["left_children"][node] == LEAF:
-            values[leaf] = condition
-            continue
-        bound = max(math.ceil(condition), 0)
-        pending.append((tree["left_children"][node], leaf))
-        if bound <= np.iinfo(np.uint8).max:
-            splits.append((tree["split_indices"][node], bound, leaf, len(splits) + 1))
-            pending.append((tree["right_children"][node], len(splits)))
-    return splits, [values[leaf] for leaf in range(len(values))]
-
-
-def forest_of(booster: xgboost.Booster) -> Forest:
-    model = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
-    trees = [flatten_tree(tree) for tree in model["trees"]]
-    return Forest(
-        np.array([len(splits) for splits, _ in trees], np.int32),
-        np.array([split for splits, _ in trees for split in splits], np.uint8).reshape(
-            -1, len(Split)
-        ),
-        np.array([value for _, values in trees for value in values], np.float32),
-    )
+def boost(examples: Examples, trees: int, seed: int, prior: Forest = NO_TREES) -> Forest:
+    """The prior forest, then new trees that correct its scores."""
+    examples = examples._replace(weights=examples.weights / examples.weights.mean())
+    generator = np.random.default_rng(seed)
+    varying = np.flatnonzero(examples.rows.max(axis=0) > examples.rows.min(axis=0))
+    forest, margins = prior, predict(prior, examples.rows)
+    for done in range(0, trees if len(varying) else 0, STAGE_TREES):
+        centre(examples, margins)
+        features = generator.permutation(varying)[: 1 + int(STAGE_FEATURES * len(varying))]
+        matrix = stage_matrix(examples, margins, features, generator)
+        count = min(STAGE_TREES, trees - done)
+        stage = forest_of(xgboost.train(PARAMETERS | {"seed": seed + done}, matrix, count))
+        stage.splits[:, Split.FEATURE] = features[stage.splits[:, Split.FEATURE]]
+        margins += predict(stage, examples.rows)
+        forest = joined(forest, stage)
+    return forest

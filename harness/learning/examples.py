@@ -11,20 +11,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.learning.recording import Mask, Replay
-from harness.learning.replay import features_of, hashes_of
+from harness.learning.replay import hashes_of
 from sidecar.kernels.forest import Bytes
 from sidecar.kernels.state import Hashes
 from sidecar.wire import Record
 
 # Of each kind: those that were processed in vain, and those that were not.
-NEGATIVES_A_POSITIVE = 3
-MIN_NEGATIVES = 20
+NEGATIVES_A_POSITIVE = 5
+MIN_NEGATIVES = 40
+
+POSITIVE_WEIGHT = 12
+# A sampled negative stands for many, but a long search may not drown the others.
+STANDS_FOR_POWER = 0.35
+# The clauses of another search's proof need not be those that this one lacked.
+FAILURE_WEIGHT = 0.4
 
 
 class Examples(NamedTuple):
+    """`searches` numbers the search that each row is from."""
+
     rows: Bytes
     labels: Mask
     weights: NDArray[np.float32]
+    searches: NDArray[np.int32]
+
+
+class Sample(NamedTuple):
+    """For each record of a search, whether it is useful, and its weight: 0 if it is left out."""
+
+    labels: Mask
+    weights: NDArray[np.float64]
 
 
 def sample(mask: Mask, count: int, generator: np.random.Generator) -> Mask:
@@ -40,32 +56,24 @@ def first_occurrences(hashes: Hashes, among: Mask) -> Mask:
     return first
 
 
-def search_examples(
+def search_sample(
     replay: Replay, useful: Mask, useless: Mask, max_rows: int, generator: np.random.Generator
-) -> Examples:
-    """The two labels weigh the same, since only the order within one search matters.
-
-    A search with a longer proof weighs more, but less than in proportion.
-    """
+) -> Sample:
     processed = replay.among(replay.ids[replay.kinds == Record.PROCESSED])
     positives = sample(useful, max(max_rows // 4, 1), generator)
     count = int(positives.sum())
     each = min(MIN_NEGATIVES + NEGATIVES_A_POSITIVE * count, (max_rows - count) // 2)
-    wanted = (
-        positives
-        | sample(useless & processed, each, generator)
-        | sample(useless & ~processed, each, generator)
-    )
-    labels = positives[wanted]
-    negatives = len(labels) - count
-    weight = np.sqrt(count * min(negatives, count)) ** 0.75
-    weights = np.where(labels, weight / max(count, 1), weight / max(negatives, 1))
-    return Examples(features_of(replay, wanted)[0], labels, weights.astype(np.float32))
+    weights = positives * float(POSITIVE_WEIGHT)
+    for kind in (useless & processed, useless & ~processed):
+        chosen = sample(kind, each, generator)
+        weights[chosen] = (kind.sum() / max(chosen.sum(), 1)) ** STANDS_FOR_POWER
+    teaches = count > 0 and useless.any()
+    return Sample(positives, weights * teaches * (1 if len(replay.proof) else FAILURE_WEIGHT))
 
 
-def problem_examples(
+def problem_samples(
     replays: Sequence[Replay], max_rows: int, generator: np.random.Generator
-) -> Iterator[Examples]:
+) -> Iterator[Sample]:
     """No clause that is in any of the problem's proofs, or is a copy of one, is a negative."""
     searches = [(each, hashes_of(each), each.among(each.proof[:, 0])) for each in replays]
     proof_hashes = np.concatenate([hashes[in_proof] for _, hashes, in_proof in searches])
@@ -73,4 +81,4 @@ def problem_examples(
         alike = replay.among(replay.ids[np.isin(hashes, proof_hashes) & (hashes != 0)])
         scored = replay.scored
         useful = scored & in_proof if in_proof.any() else first_occurrences(hashes, scored & alike)
-        yield search_examples(replay, useful, scored & ~alike, max_rows, generator)
+        yield search_sample(replay, useful, scored & ~alike, max_rows, generator)

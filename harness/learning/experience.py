@@ -22,9 +22,9 @@ Experience = NDArray[np.uint16]
 FOLDS = 5
 NO_EXPERIENCE: Experience = np.zeros(1, np.uint16)
 
-COUNTERS_A_RECORDING = 2048
+COUNTERS_A_RECORDING = 4096
 MAX_COUNTERS = 1 << 24
-MAX_TABLE_SIZE = 1 << 20
+MAX_TABLE_SIZE = 1 << 21
 MAX_COUNT = 0xFFFF
 
 # Each key starts as if seen in PRIOR_WEIGHT problems, and used in PRIOR_USE of them.

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.learning.curriculum import by_folder, hold_out, take_turn, theorem_order
+from harness.learning.grades import Grades
 from harness.learning.portfolio import with_unguided
-from harness.learning.selection import choose_recordings, forget_old_failures
+from harness.learning.selection import choose_recordings, forget_old_failures, proved_at_once
 from harness.learning.strategies import Strategy
-from harness.learning.training import Trained, fold_of, train
+from harness.learning.training import Corpus, Trained, fold_of, train
 from harness.learning.trials import run_trials, trial_problems
 from harness.learning.workspace import Workspace
 from harness.problems.problem import Problem
@@ -27,7 +28,6 @@ from sidecar.model import Model, Slice, load_model
 # Of the time that is left, a round spends at most this much before it trains.
 PROVING_SHARE = 0.6
 TRIAL_SHARE_OF_LIMIT = 0.4
-PORTFOLIO_SECONDS = 1.0
 TOP_FEATURES = 20
 
 
@@ -45,6 +45,7 @@ class Settings:
     trials: int
     trees: int
     general: bool
+    grades: Grades | None = None
 
 
 class Score(NamedTuple):
@@ -118,11 +119,13 @@ class Learner:
             for job, result in self.runner.run(in_time)
         }
 
-    def proving_jobs(self, previous: Model | None, number: int) -> Iterator[Job]:
+    def proving_jobs(
+        self, problems: Sequence[Problem], previous: Model | None, number: int
+    ) -> Iterator[Job]:
         """From round to round, a problem meets each of the portfolio's guided searches."""
         parts = [part for part in previous.portfolio if part.forest is not None] if previous else []
         parts = parts or [Slice(self.settings.strategy)]
-        for problem in take_turn(self.training, self.settings.per_round, number):
+        for problem in problems:
             part = parts[(theorem_order(problem) + number) % len(parts)]
             yield self.job(problem, part, number, self.settings.time_limit)
 
@@ -137,17 +140,20 @@ class Learner:
             return self.attempt(self.job(problem, part, number, seconds) for problem in problems)
 
         problems = trial_problems(latest, proved, generator)
-        limits = (seconds, max(self.settings.time_limit, PORTFOLIO_SECONDS))
-        return run_trials(trial, problems, previous, self.settings.trials, limits, generator)
+        return run_trials(trial, problems, previous, self.settings.trials, seconds, generator)
 
     def play_round(self, number: int) -> None:
         now = time.monotonic()
         self.proving_deadline = now + PROVING_SHARE * max(self.deadline - now, 1.0)
         path = self.workspace.model(number - 1) if number > 1 else self.start
         previous = load_model(path) if path else None
-        latest = self.attempt(self.proving_jobs(previous, number))
+        turn = take_turn(self.training, self.settings.per_round, number)
+        easy = proved_at_once(self.runner.store) if number > 1 else set()
+        hard = [problem for problem in turn if problem.digest not in easy]
+        latest = self.attempt(self.proving_jobs(hard, previous, number))
         proved = sum(result.proved for result in latest.values())
-        self.tell(f"round {number}: {proved} of {len(latest)} training problems proved")
+        skipped = f", and {len(turn) - len(hard)} skipped as easy" if len(hard) < len(turn) else ""
+        self.tell(f"round {number}: {proved} of {len(latest)} training problems proved{skipped}")
 
         strategy = previous.strategy if previous else self.settings.strategy
         portfolio = previous.portfolio if previous else with_unguided([Slice(strategy)])
@@ -156,7 +162,8 @@ class Learner:
 
         forget_old_failures(self.runner.store)
         start = load_model(self.start) if self.start else None
-        trained = train(self.runner.store, self.training, self.settings.trees, number, start)
+        corpus = Corpus(self.runner.store, self.training, self.settings.grades)
+        trained = train(corpus, self.settings.trees, number, start)
         rounds = [*(previous.provenance.get("rounds", []) if previous else [])]
         rounds.append(self.describe_round(trained, len(latest), proved))
         model = Model(
@@ -166,7 +173,7 @@ class Learner:
             vocabulary=np.zeros(0, np.int32) if self.settings.general else trained.vocabulary,
             strategy=strategy,
             portfolio=portfolio,
-            provenance={"rounds": rounds, "top features": list(trained.gains)[:TOP_FEATURES]},
+            provenance={"rounds": rounds, "top features": trained.features[:TOP_FEATURES]},
         )
         self.workspace.finish_round(number, model, trained.tables)
 
@@ -183,4 +190,5 @@ class Learner:
             "recordings": trained.recordings,
             "examples": trained.rows,
             "trees": self.settings.trees,
+            "cut weight": self.settings.grades.weight if self.settings.grades else 1,
         }

@@ -1,7 +1,6 @@
 """Features for training, from the very kernels that serve."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from harness.learning.recording import Mask, Replay
 from sidecar.jit import entry_kernel
@@ -16,16 +15,15 @@ from sidecar.wire import Record, Words
 
 @entry_kernel
 def describe_records(
-    search: Search, words: Words, starts: Words, wanted: Mask, columns: Bytes, hashes: Hashes
+    search: Search, words: Words, starts: Words, wanted: Mask, columns: Bytes
 ) -> None:
     study_inputs(search, words, starts)
     done = 0
     for index, start in enumerate(starts):
-        if done < len(hashes) and words[start] != Record.DISCARDED:
+        if done < columns.shape[1] and words[start] != Record.DISCARDED:
             take_in_hand(search, words, start)
             if wanted[index]:
                 describe(search, columns[:, done])
-                hashes[done] = search.clause[0]["exact"]
                 done += 1
             remember(search)
 
@@ -45,10 +43,8 @@ def hashes_of(replay: Replay) -> Hashes:
     return hashes
 
 
-def features_of(replay: Replay, wanted: Mask) -> tuple[Bytes, NDArray[np.int64]]:
-    """A row of features and a hash for each wanted clause record. This uses the replay up."""
-    count = np.count_nonzero(wanted)
-    columns = np.zeros((len(Feature), count), np.uint8)
-    hashes = np.zeros(count, np.int64)
-    describe_records(replay.search, replay.words, replay.starts, wanted, columns, hashes)
-    return columns.T, hashes
+def features_of(replay: Replay, wanted: Mask) -> Bytes:
+    """A row of features for each wanted clause record. This uses the replay up."""
+    columns = np.zeros((len(Feature), np.count_nonzero(wanted)), np.uint8)
+    describe_records(replay.search, replay.words, replay.starts, wanted, columns)
+    return columns.T

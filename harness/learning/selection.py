@@ -9,6 +9,7 @@ from harness.running.store import Store
 
 PROOFS_A_PROBLEM = 3
 FAILURES_A_PROBLEM = 2
+AT_ONCE = 250
 
 
 class Chosen(NamedTuple):
@@ -35,6 +36,17 @@ def choose_recordings(store: Store, problems: Sequence[Problem]) -> dict[Problem
             rows = [row for _, row in (found[0], *sorted(found[1:]))][:PROOFS_A_PROBLEM]
             chosen[problem] = Chosen(rows, failures[problem.digest][:FAILURES_A_PROBLEM])
     return chosen
+
+
+def proved_at_once(store: Store) -> set[str]:
+    """The problems from which another search has nothing to learn."""
+    rows = store.query(
+        "SELECT problem FROM runs JOIN artefacts USING (setup, problem)"
+        " WHERE typeof(recording) = 'blob' GROUP BY problem"
+        " HAVING count(proof_length) = count(*) AND max(processed) < ?",
+        [AT_ONCE],
+    )
+    return {digest for (digest,) in rows}
 
 
 def forget_old_failures(store: Store) -> None:

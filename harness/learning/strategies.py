@@ -9,7 +9,10 @@ Strategy = tuple[str, ...]
 
 FIFO = "1.FIFOWeight(ConstPrio)"
 SMALL = "Refinedweight(SimulateSOS,3,2,2,1.5,2)"
+SHORT = "Clauseweight(ConstPrio,2,1,1)"
 NEAR_GOAL = "ConjectureRelativeSymbolWeight(ConstPrio,0.1,100,100,100,100,1.5,1.5,1.5)"
+
+SCHEDULE_ENTRIES = 7
 
 COMMON = ("--simul-paramod", "--destructive-er", "--delete-bad-limit=2000000000")
 
@@ -18,8 +21,9 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
     (
         (f"-H({FIFO},2.{SMALL},3.{NEAR_GOAL})",),
         (f"-H({FIFO},5.{SMALL})",),
+        (f"-H({FIFO},3.{SHORT})",),
     ),
-    tuple((f"--guidance-share={share}",) for share in (2, 1, 4, 8)),
+    tuple((f"--guidance-share={share}",) for share in (2, 1, 4, 8, 32)),
     tuple(
         (f"-W{selection}",)
         for selection in (
@@ -43,6 +47,8 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
         ("-tKBO6", "-winvconjfreqrank", "-Ginvconjfreq"),
         ("-tLPO4", "-Ginvfreqconstmin"),
         ("-tLPO4", "-Garity"),
+        ("-tKBO6", "-winvarity", "-Ginvarity"),
+        ("-tLPO4", "-Ginvfreqconjmin"),
     ),
     ((), ("--guidance-batch=4",), ("--guidance-batch=48",)),
     (("-F1",), ("-F2",)),
@@ -84,3 +90,13 @@ def variation(strategy: Strategy, changes: int, generator: random.Random) -> Str
     for index in generator.choices(range(len(DECISIONS)), weights, k=changes):
         choices[index] = generator.choice([c for c in DECISIONS[index] if c != choices[index]])
     return strategy_of(choices)
+
+
+def scheduled(generator: random.Random) -> Strategy:
+    """An entry of the schedule that E has for each class of problems, and last a guided share."""
+    entry, share = generator.randrange(1, SCHEDULE_ENTRIES), generator.choice((1, 2, 8))
+    return ("--auto", f"--schedule-entry={entry}", f"--guidance-share={share}")
+
+
+def is_scheduled(strategy: Strategy) -> bool:
+    return "--auto" in strategy

@@ -6,22 +6,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from harness.learning.boosting import boost, forest_of
-from harness.learning.examples import Examples, problem_examples
+from harness.learning.boosting import boost
+from harness.learning.examples import Examples, problem_samples
 from harness.learning.experience import FOLDS, NO_EXPERIENCE, Experience, Tally
+from harness.learning.grades import Grades
 from harness.learning.recording import Replay, open_recording
+from harness.learning.replay import features_of
 from harness.learning.selection import choose_recordings
 from harness.problems.problem import Problem
 from harness.problems.splits import name_hash, theorem_of
 from harness.running.store import Store
 from sidecar.errors import LemmataError
 from sidecar.kernels.columns import FEATURE_NAMES, Feature
-from sidecar.kernels.forest import NO_TREES, Forest, joined
+from sidecar.kernels.forest import NO_TREES, Forest, Split
 from sidecar.model import Model
 from sidecar.wire import Words
 
-MAX_ROWS = 12_000_000
-MAX_ROWS_A_RECORDING = 600
+MAX_ROWS = 16_000_000
+MAX_ROWS_A_RECORDING = 900
 
 # So many recordings are described with no experience, which teaches the forest to do without.
 BLIND_SHARE = 0.12
@@ -30,7 +32,7 @@ MIN_PROBLEMS_A_SYMBOL = 2
 
 @dataclass(frozen=True)
 class Trained:
-    """`tables` has each fold's experience, then the whole. `gains` ranks the features."""
+    """`tables` has each fold's experience, then the whole. `features` are the most used first."""
 
     forest: Forest
     tables: list[Experience]
@@ -38,7 +40,7 @@ class Trained:
     problems: int
     recordings: int
     rows: int
-    gains: dict[str, float]
+    features: list[str]
 
 
 def fold_of(problem: Problem) -> int:
@@ -48,10 +50,15 @@ def fold_of(problem: Problem) -> int:
 class Corpus:
     """The recordings of the proved problems. They are read one problem at a time."""
 
-    def __init__(self, store: Store, problems: Sequence[Problem]) -> None:
-        self.store = store
+    def __init__(
+        self, store: Store, problems: Sequence[Problem], grades: Grades | None = None
+    ) -> None:
+        self.store, self.grades = store, grades
         self.chosen = choose_recordings(store, problems)
-        self.size = sum(len(proofs) + len(failures) for proofs, failures in self.chosen.values())
+
+    @property
+    def size(self) -> int:
+        return sum(len(proofs) + len(failures) for proofs, failures in self.chosen.values())
 
     def open(self, row: int, experience: Experience) -> Replay:
         statement = "SELECT recording FROM artefacts WHERE rowid = ?"
@@ -75,40 +82,41 @@ class Corpus:
         each = min(MAX_ROWS_A_RECORDING, max(MAX_ROWS // self.size, 4))
         # The system commits only the pages that get filled.
         rows = np.empty((each * self.size, len(Feature)), np.uint8)
-        labels, weights = np.empty(len(rows), np.bool_), np.empty(len(rows), np.float32)
-        end = 0
+        others = (np.empty(len(rows), kind) for kind in (np.bool_, np.float32, np.int32))
+        labels, weights, searches = others
+        end = search = 0
         for problem, (proofs, failures) in self.chosen.items():
             blind = generator.random() < BLIND_SHARE
             experience = NO_EXPERIENCE if blind else tables[fold_of(problem)]
-            replays = [self.open(row, experience) for row in (*proofs, *failures)]
-            for some in problem_examples(replays, each, generator):
-                start, end = end, end + len(some.rows)
-                rows[start:end], labels[start:end] = some.rows, some.labels
-                weights[start:end] = some.weights / np.sqrt(len(replays))
-        return Examples(rows[:end], labels[:end], weights[:end])
+            replays = {row: self.open(row, experience) for row in (*proofs, *failures)}
+            samples = problem_samples(list(replays.values()), each, generator)
+            for (row, replay), (useful, weight) in zip(replays.items(), samples, strict=True):
+                if self.grades:
+                    weight *= self.grades.factors(self.store, problem, row, replay)
+                wanted = weight > 0
+                start, end, search = end, end + np.count_nonzero(wanted), search + 1
+                rows[start:end], labels[start:end] = features_of(replay, wanted), useful[wanted]
+                weights[start:end], searches[start:end] = weight[wanted], search
+        return Examples(rows[:end], labels[:end], weights[:end], searches[:end])
 
 
-def train(
-    store: Store, problems: Sequence[Problem], trees: int, seed: int, start: Model | None = None
-) -> Trained:
+def train(corpus: Corpus, trees: int, seed: int, start: Model | None = None) -> Trained:
     """What the starting model knows is kept: its trees come first, and its experience stays."""
     prior = start.forests[0] if start else NO_TREES
-    corpus = Corpus(store, problems)
     if not corpus.size:
         raise LemmataError("no problem was proved, so there is nothing to learn from")
     tables, vocabulary = corpus.experience(start.experience if start else NO_EXPERIENCE)
     examples = corpus.examples(tables, seed)
     if not examples.weights.any():
         raise LemmataError("every proof was found at once, so there is nothing to learn from")
-    booster = boost(examples, trees, seed, prior)
-    scores = booster.get_score(importance_type="total_gain")
-    gains = {FEATURE_NAMES[int(name[1:])]: float(np.sum(gain)) for name, gain in scores.items()}
+    forest = boost(examples, trees, seed, prior)
+    splits = Counter(forest.splits[:, Split.FEATURE].tolist())
     return Trained(
-        joined(prior, forest_of(booster)),
+        forest,
         tables,
         vocabulary,
         len(corpus.chosen),
         corpus.size,
         len(examples.rows),
-        dict(sorted(gains.items(), key=lambda item: -item[1])),
+        [FEATURE_NAMES[feature] for feature, _ in splits.most_common()],
     )

@@ -7,17 +7,19 @@ from dataclasses import replace
 import numpy as np
 
 from harness.learning.portfolio import UNGUIDED, choose_portfolio
-from harness.learning.strategies import Strategy, variation
+from harness.learning.strategies import Strategy, is_scheduled, scheduled, variation
 from harness.problems.problem import Problem
 from harness.running.result import Result, Stop
 from sidecar.model import Model, Slice
 
 Attempt = Callable[[Slice, Sequence[Problem]], dict[Problem, Result]]
 
-TRIAL_PROBLEMS = 240
+TRIAL_PROBLEMS = 300
 OPEN_SHARE = 0.3
+RETRIED = 12
 EASY_SECONDS = 0.04
 E_OWN = (replace(UNGUIDED, share=1.0), Slice(("--auto", "--guidance-share=2")))
+UNGUIDED_SHARE = 0.4
 
 
 def trial_problems(
@@ -39,12 +41,12 @@ def run_trials(
     problems: Sequence[Problem],
     model: Model,
     count: int,
-    limits: tuple[float, float],
+    seconds: float,
     generator: random.Random,
 ) -> tuple[Strategy, tuple[Slice, ...]]:
     """Try the model's portfolio, then `count` variations of the best strategies so far.
 
-    `limits` are the seconds for one trial and for the whole portfolio.
+    The more of the portfolio comes from E's own schedules, the more of their entries are tried.
     """
     times: dict[Slice, list[float]] = {}
 
@@ -55,16 +57,20 @@ def run_trials(
             times[candidate] = [answered.get(problem, np.inf) for problem in problems]
 
     def best() -> tuple[Strategy, tuple[Slice, ...]]:
-        own = (candidate for candidate in times if candidate not in E_OWN)
+        own = (candidate for candidate in times if not is_scheduled(candidate.options))
         base = max(own, key=lambda candidate: np.isfinite(times[candidate]).sum()).options
-        return base, choose_portfolio(list(times), np.array(list(times.values())), *limits)
+        return base, choose_portfolio(list(times), np.array(list(times.values())), seconds)
 
-    for part in (Slice(model.strategy), *model.portfolio, *E_OWN):
+    for part in (Slice(model.strategy), *model.portfolio[:RETRIED], *E_OWN):
         measure(replace(part, share=1.0))
     for _ in range(count):
         base, portfolio = best()
-        members = [part.options for part in portfolio if "--auto" not in part.options]
-        parent = generator.choice([base, base, *members])
-        options = variation(parent, generator.randint(1, 3), generator)
-        measure(Slice(options, generator.randrange(len(model.forests))))
+        parent = generator.choice([base, base, *(part.options for part in portfolio[:RETRIED])])
+        forest = generator.choice([0, *range(len(model.forests))])
+        if not is_scheduled(parent):
+            measure(Slice(variation(parent, generator.randint(1, 4), generator), forest))
+        elif generator.random() < UNGUIDED_SHARE:
+            measure(Slice(scheduled(generator)[:-1], None))
+        else:
+            measure(Slice(scheduled(generator), forest))
     return best()

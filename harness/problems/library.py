@@ -9,19 +9,18 @@ import zlib
 from functools import partial
 from pathlib import Path
 
-from harness.problems.deepmath import deepmath_to_tptp, is_deepmath
 from harness.problems.problem import Bundle, File, Problem
-from harness.tptp.files import check_size, include_candidates, read_bytes
+from harness.tptp.deepmath import deepmath_to_tptp, is_deepmath
+from harness.tptp.files import COMMENT_OR_QUOTE, check_size, include_candidates, read_bytes
+from harness.tptp.limits import check_limits
 from sidecar.errors import LemmataError
 
 MAX_ARCHIVE_BYTES = 8 << 30
 MAX_INCLUDE_DEPTH = 32
 
-# Comments and quoted names are matched too, so that an include inside one is passed over.
 INCLUDE = re.compile(
-    rb"""[%#][^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
-    rb"""|(?P<opening>(?:^|(?<=[.\s]))include\s*\(\s*)'(?P<name>(?:[^'\\]|\\.)*)'""",
-    re.DOTALL,
+    COMMENT_OR_QUOTE.encode()
+    + rb"""|(?P<opening>(?:^|(?<=[.\s]))include\s*\(\s*)'(?P<name>(?:[^'\\]|\\.)*)'""",
 )
 
 
@@ -44,6 +43,7 @@ class Library:
 
     def bundle(self, path: str, depth: int = 0) -> Bundle:
         text = self.read(path).removeprefix(codecs.BOM_UTF8)
+        check_limits(path, text)
         if is_deepmath(text):
             return Bundle(deepmath_to_tptp(text))
         last = text.rfind(b"include")

@@ -7,18 +7,16 @@ arithmetic. So it is added only for input that E has rejected, and that has no t
 import re
 
 from harness.problems.problem import Bundle
+from harness.tptp.files import COMMENT_OR_QUOTE
 
 FREE_NUMBERS = "--free-numbers"
-COMMENTS_AND_QUOTES = re.compile(
-    rb"""[%#][^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""", re.DOTALL
-)
 TYPED_FORMULA = re.compile(rb"\bt(?:ff|hf|cf)\s*\(")
 INTERPRETED_SYMBOL = re.compile(rb"\$(?!true\b|false\b|distinct\b|answer\b)")
 
 
 def may_free_numbers(bundle: Bundle) -> bool:
     for text in (bundle.text, *(file.content for file in bundle.includes)):
-        code = COMMENTS_AND_QUOTES.sub(b"", text)
+        code = re.sub(COMMENT_OR_QUOTE.encode(), b"", text)
         if INTERPRETED_SYMBOL.search(code) or TYPED_FORMULA.search(code):
             return False
     return True

@@ -7,6 +7,9 @@ from sidecar.errors import ExitCode, LemmataError
 
 MAX_FILE_BYTES = 1 << 30
 
+# A pattern that looks for something in TPTP text matches this too, so as to pass over it.
+COMMENT_OR_QUOTE = r"""[%#][^\n]*|/\*(?s:.*?)\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+
 
 def check_size(name: object, size: int) -> None:
     if size > MAX_FILE_BYTES:

@@ -5,6 +5,8 @@ Each nested `inference(...)` counts once, and clausification does not count.
 
 import re
 
+from harness.tptp.files import COMMENT_OR_QUOTE
+
 CLAUSIFICATION_RULES = frozenset(
     {
         "assume_negation",
@@ -19,8 +21,7 @@ CLAUSIFICATION_RULES = frozenset(
 )
 
 _TOKEN = re.compile(
-    r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[%#].*"""
-    r"|^\s*(cnf|tcf|fof|tff|thf)\s*\(|inference\(\s*(\w+)\s*,\s*\[",
+    COMMENT_OR_QUOTE + r"|^\s*(cnf|tcf|fof|tff|thf)\s*\(|inference\(\s*(\w+)\s*,\s*\[",
     re.MULTILINE,
 )
 

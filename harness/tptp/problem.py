@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from harness.tptp.files import read_text, resolve_include
+from harness.tptp.deepmath import deepmath_to_tptp, is_deepmath
+from harness.tptp.files import decode, read_bytes, resolve_include
+from harness.tptp.limits import check_limits
 from harness.tptp.parser import parse
 from harness.tptp.printer import file_text
 from harness.tptp.statements import Declaration, Include, Statement
@@ -31,7 +33,14 @@ class _OpenFile:
 
 
 def read_problem(path: Path) -> Problem:
-    return parse_problem(read_text(path), path)
+    return parse_problem(read_tptp(path), path)
+
+
+def read_tptp(path: Path) -> str:
+    """DeepMath's files are made TPTP, as for every other command."""
+    content = read_bytes(path)
+    check_limits(path, content)
+    return decode(deepmath_to_tptp(content) if is_deepmath(content) else content)
 
 
 def parse_problem(text: str, path: Path = Path("<text>")) -> Problem:
@@ -62,7 +71,7 @@ def _open(include: Include, stack: list[_OpenFile]) -> _OpenFile:
     path = resolve_include(include.path, stack[-1].path)
     if any(file.path.name == path.name and file.path.resolve() == path.resolve() for file in stack):
         raise LemmataError(f"{stack[-1].path}: {include.path} includes itself")
-    return _OpenFile(path, iter(parse(read_text(path), str(path))), include.selection)
+    return _OpenFile(path, iter(parse(read_tptp(path), str(path))), include.selection)
 
 
 def _selected(file: _OpenFile) -> list[Statement | Declaration]:

@@ -3,11 +3,9 @@
 import re
 from itertools import islice
 
+from harness.tptp.limits import MAX_DEPTH
 from harness.tptp.names import canonical
 from sidecar.errors import LemmataError
-
-MAX_DEPTH = 100_000
-"""The deepest nesting of terms, of formulas or of inferences."""
 
 END = "\0"
 

@@ -9,6 +9,7 @@ from sidecar.kernels.clause_features import (
     describe_shape,
     describe_symbols,
     describe_terms,
+    find_lead,
 )
 from sidecar.kernels.columns import Row
 from sidecar.kernels.context_features import (
@@ -16,6 +17,7 @@ from sidecar.kernels.context_features import (
     describe_experience,
     describe_search,
 )
+from sidecar.kernels.fits import describe_fits
 from sidecar.kernels.forest import Bytes, Forest, Scores, score_block
 from sidecar.kernels.history import remember
 from sidecar.kernels.lanes import LANES
@@ -49,7 +51,9 @@ def describe(search: Search, row: Row) -> None:
     describe_paths(search, row)
     describe_terms(search, row)
     describe_literals(search, row)
-    describe_lead(search, row)
+    lead = find_lead(search)
+    describe_lead(search, lead, row)
+    describe_fits(search, lead, row)
     describe_derivation(search, row)
     describe_search(search, row)
     describe_experience(search, row)

@@ -7,7 +7,7 @@ root, and with variables and Skolem symbols abstracted. The paths are the first 
 from typing import Any
 
 from sidecar.jit import kernel
-from sidecar.kernels.state import Search
+from sidecar.kernels.state import FITTED_ARGUMENTS, Search
 from sidecar.kernels.tables import mix
 from sidecar.wire import ClauseWord, LiteralFlag, Words
 
@@ -54,6 +54,8 @@ def read_side(search: Search, words: Words, at: int, literal: Any) -> int:
         clause["paths"] += 1
         at += 1
         exact, abstract = VARIABLE_LABEL, label
+        if depth == 1 and parent["missing"] <= FITTED_ARGUMENTS:
+            literal["arguments"][parent["missing"] - 1] = max(token, NO_SYMBOL)
         if token < 0:
             see_variable(search, literal, -1 - token, mix(path, parent["missing"]))
         else:
@@ -80,6 +82,7 @@ def read_side(search: Search, words: Words, at: int, literal: Any) -> int:
             if depth or literal["flags"] & LiteralFlag.EQUATION:
                 term = search.terms[clause["terms"]]
                 term["exact"], term["size"] = exact, at - closing["start"] + 1
+                term["abstract"] = abstract
                 term["ground"] = literal["variable_occurrences"] == closing["variables_before"]
                 clause["terms"] += 1
         if depth == 0:
@@ -101,11 +104,13 @@ def read_literal(search: Search, words: Words, start: int, literal: Any) -> int:
     root["label"] = EQUALITY_LABEL if is_equation else sign
     root["path"] = mix(sign, root["label"])
     at, exact, abstract = start + 1, 0, 0
-    for _ in range(1 + is_equation):
+    for side in range(1 + is_equation):
         literal["bare_sides"] += words[at] < 0
         at = read_side(search, words, at, literal)
         exact += root["exact"]
         abstract += root["abstract"]
+        if side == 0:
+            literal["left"], literal["left_size"] = exact, at - start - 1
     literal["size"] = at - start - 1
     literal["exact"], literal["abstract"] = exact, mix(abstract, sign)
     return at

@@ -202,17 +202,35 @@ def describe_literals(search: Search, row: Row) -> None:
 
 
 @kernel
-def describe_lead(search: Search, row: Row) -> None:
+def find_lead(search: Search) -> int:
     """The literal that inferences will most likely use tells how fertile the clause will be."""
-    clause = search.clause[0]
-    row[Feature.LEAD_KIND.value : Feature.LEAD_ODDS + 1] = 0
-    if clause["literals"] == 0:
-        return
-    lead, best = search.literals[0], 0
-    for literal in search.literals[: clause["literals"]]:
+    lead = best = 0
+    for index, literal in enumerate(search.literals[: search.clause[0]["literals"]]):
         rank = UNBOUNDED if literal["flags"] & LiteralFlag.SELECTED else literal["size"]
         if rank > best:
-            lead, best = literal, rank
+            lead, best = index, rank
+    return lead
+
+
+@kernel
+def describe_sides(search: Search, equation: Any, row: Row) -> None:
+    left = look_up(search.known, equation["left"])
+    right = look_up(search.known, equation["exact"] - equation["left"])
+    row[Feature.LEFT_SIZE] = logarithm(equation["left_size"])
+    row[Feature.RIGHT_SIZE] = logarithm(equation["size"] - equation["left_size"])
+    row[Feature.LEFT_SEEN] = logarithm(left & COUNT_MASK)
+    row[Feature.RIGHT_SEEN] = logarithm(right & COUNT_MASK)
+    row[Feature.SIDES_IN_GOAL] = 2 * (left & IN_GOAL != 0) + (right & IN_GOAL != 0)
+
+
+@kernel
+def describe_lead(search: Search, index: int, row: Row) -> None:
+    clause, lead = search.clause[0], search.literals[index]
+    row[Feature.LEAD_KIND.value : Feature.SIDES_IN_GOAL + 1] = 0
+    if clause["literals"] == 0:
+        return
+    if lead["flags"] & LiteralFlag.EQUATION:
+        describe_sides(search, lead, row)
     key = literal_key(lead, lead["positive"])
     complement = literal_key(lead, 1 - lead["positive"])
     variables = bits_set(lead["variable_set"])

@@ -6,14 +6,17 @@ from numpy.typing import NDArray
 from sidecar.jit import kernel
 from sidecar.kernels.clause import NO_PARENT
 from sidecar.kernels.columns import BYTE, Feature, Row, bits_set, capped, change, logarithm, share
-from sidecar.kernels.history import ancestry_key
-from sidecar.kernels.lineage import Key
+from sidecar.kernels.history import ancestry_key, length_key, split_lowest
+from sidecar.kernels.lineage import TOPICS_A_LITERAL, Key
 from sidecar.kernels.state import Hashes, Search
 from sidecar.kernels.tables import UNKNOWN_ODDS, odds_of, times_generated, times_processed
 from sidecar.wire import ClauseFlag
 
 SECOND_PARENT = Feature.SECOND_SIZE - Feature.FIRST_SIZE
 OF_LITERALS = Feature.LEAST_LITERAL_ODDS - Feature.LEAST_PATH_ODDS
+OF_TERMS = Feature.LEAST_TERM_ODDS - Feature.LEAST_PATH_ODDS
+OF_TOPICS = Feature.LEAST_TOPICAL_ODDS - Feature.LEAST_PATH_ODDS
+SHORT = 4
 
 
 @kernel
@@ -30,13 +33,18 @@ def describe_parent(search: Search, slot: int, row: Row) -> None:
     row[Feature.FIRST_CHILDREN] = logarithm(parent["children"])
     row[Feature.FIRST_KEPT_CHILDREN] = logarithm(parent["kept_children"])
     row[Feature.FIRST_AGE] = logarithm(search.totals[0]["processed"] - parent["born"])
+    row[Feature.FIRST_POSITIVES] = parent["positives"]
+    row[Feature.FIRST_AXIOMS] = bits_set(parent["axioms_low"]) + bits_set(parent["axioms_high"])
+    row[Feature.FIRST_GOAL_SYMBOL_SHARE] = parent["goal_share"]
+    row[Feature.FIRST_WAIT] = parent["wait"]
+    row[Feature.FIRST_RULE] = capped(parent["rule"])
     row[Feature.FIRST_ODDS] = parent["odds"]
 
 
 @kernel
 def describe_derivation(search: Search, row: Row) -> None:
     clause, lineage = search.clause[0], search.lineage[0]
-    size = literals = variables = inherited = 0
+    size = literals = variables = inherited = repeated = 0
     for slot in (clause["first_parent"], clause["second_parent"]):
         if slot != NO_PARENT:
             parent = search.slots[slot]
@@ -44,6 +52,7 @@ def describe_derivation(search: Search, row: Row) -> None:
             variables = max(variables, parent["variables"])
             parent_axioms = bits_set(parent["axioms_low"]) + bits_set(parent["axioms_high"])
             inherited = max(inherited, parent_axioms)
+            repeated += parent_axioms
     axioms = bits_set(lineage["axioms_low"]) + bits_set(lineage["axioms_high"])
     axiom_leaves = lineage["leaves"] - lineage["goal_leaves"]
     row[Feature.IS_GOAL] = clause["flags"] & ClauseFlag.GOAL
@@ -63,8 +72,28 @@ def describe_derivation(search: Search, row: Row) -> None:
     row[Feature.LITERAL_CHANGE] = change(clause["literals"] - literals)
     row[Feature.VARIABLE_CHANGE] = change(clause["variables"] - variables)
     row[Feature.AXIOMS_ADDED] = axioms - inherited
+    row[Feature.SHARED_AXIOMS] = change(repeated - axioms)
+    row[Feature.LARGEST_ANCESTOR] = logarithm(lineage["largest"])
+    row[Feature.LONGEST_ANCESTOR] = lineage["longest"]
+    row[Feature.LONGEST_WAIT] = lineage["longest_wait"]
+    row[Feature.MEAN_WAIT] = capped(int(lineage["waits"] / max(lineage["steps"], 1)))
+    row[Feature.STEPS_WITHOUT_NEWS] = capped(lineage["stale"])
     describe_parent(search, clause["first_parent"], row)
     describe_parent(search, clause["second_parent"], row[SECOND_PARENT:])
+
+
+@kernel
+def describe_axiom_use(search: Search, row: Row) -> None:
+    totals, lineage = search.totals[0], search.lineage[0]
+    least, most = totals["processed"], 0
+    for first, bits in ((0, lineage["axioms_low"]), (64, lineage["axioms_high"])):
+        rest = bits
+        while rest:
+            place, rest = split_lowest(rest)
+            uses = totals["axiom_uses"][first + place]
+            least, most = min(least, uses), max(most, uses)
+    row[Feature.LEAST_USED_AXIOM] = logarithm(least)
+    row[Feature.MOST_USED_AXIOM] = share(most, totals["processed"])
 
 
 @kernel
@@ -77,6 +106,13 @@ def describe_search(search: Search, row: Row) -> None:
     row[Feature.ALIKE_PROCESSED] = logarithm(times_processed(known, clause["abstract"]))
     row[Feature.SKELETON_PROCESSED] = logarithm(times_processed(known, clause["skeleton"]))
     row[Feature.ANCESTRY_PROCESSED] = logarithm(times_processed(known, ancestry_key(search)))
+    keys, better = search.keys[clause["paths"] :], 0
+    for literals in range(1, min(clause["literals"], SHORT) + 1):
+        better += times_processed(known, length_key(search, literals))
+    describe_axiom_use(search, row)
+    row[Feature.ORIGINS_PROCESSED] = logarithm(times_processed(known, keys[Key.ORIGINS]))
+    row[Feature.TRAIL_PROCESSED] = logarithm(times_processed(known, keys[Key.TRAIL]))
+    row[Feature.BETTER_ALIKE] = logarithm(better)
     row[Feature.PROCESSED_SO_FAR] = logarithm(totals["processed"])
     # Coarse, so that a model cannot tell its training problems apart by these.
     row[Feature.INPUT_CLAUSES] = logarithm(totals["inputs"]) >> 3
@@ -107,8 +143,13 @@ def describe_experience(search: Search, row: Row) -> None:
     keys = search.keys[clause["paths"] :]
     for key in range(Key.END.value):
         row[Feature.CLAUSE_ODDS + key] = odds_of(experience, keys[key])
-    literal_keys = keys[Key.END.value : Key.END + clause["literals"]]
+    topical = Key.END + clause["literals"]
+    terms = topical + TOPICS_A_LITERAL * clause["literals"]
     summarise_odds(experience, search.keys[: clause["paths"]], row)
-    summarise_odds(experience, literal_keys, row[OF_LITERALS:])
+    summarise_odds(experience, keys[Key.END.value : topical], row[OF_LITERALS:])
+    summarise_odds(experience, keys[topical:terms], row[OF_TOPICS:])
+    summarise_odds(experience, keys[terms : terms + clause["terms"]], row[OF_TERMS:])
+    row[Feature.LEAST_ANCESTOR_ODDS] = lineage["least_step_odds"]
+    row[Feature.MEAN_ANCESTOR_ODDS] = capped(int(lineage["step_odds"] / max(lineage["steps"], 1)))
     row[Feature.LEAST_PREMISE_ODDS] = lineage["least_odds"]
     row[Feature.MEAN_PREMISE_ODDS] = capped(int(lineage["leaf_odds"] / lineage["leaves"]))

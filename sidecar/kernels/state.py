@@ -17,17 +17,21 @@ Hashes = NDArray[np.int64]
 TABLE_SIZE = 1 << 18
 MAX_GOAL_TOPICS = 8
 FAR = 255
+AXIOM_BITS = 128
+FITTED_ARGUMENTS = 3
 
 
-def record(integers: str, hashes: str = "", reals: str = "") -> np.dtype[np.void]:
+def record(integers: str, hashes: str = "", reals: str = "", **rows: int) -> np.dtype[np.void]:
+    """`rows` gives the names and lengths of arrays of integers."""
     groups = ((hashes, "i8"), (integers, "i4"), (reals, "f4"))
     fields = [(name, kind) for names, kind in groups for name in names.split()]
-    return np.dtype(fields, align=True)
+    return np.dtype([*fields, *((name, "i4", size) for name, size in rows.items())], align=True)
 
 
 TOTALS = record(
     "symbols slots last_id stamp processed inputs goals input_units input_horn input_equations"
-    " goal_symbols goal_rarity goal_topics"
+    " goal_symbols goal_rarity goal_topics",
+    axiom_uses=AXIOM_BITS,
 )
 
 # `label` stands for the name, and is alike for all made-up symbols of a kind and arity.
@@ -42,10 +46,13 @@ SYMBOL = record(
 
 # The leaves of a clause's derivation are its input ancestors, counted with repetition; `axioms_*`
 # and `goals` are the same as bit sets. `origin` is the leaf reached by following first parents.
+# `wait` is how long it was passed over, and so what the search thought of it. `stale` counts the
+# steps since an input last joined the ancestry. `largest` and `longest` are of derived ancestors.
 SLOT = record(
-    "depth goal_distance size literals variables born children kept_children odds least_odds rule",
-    hashes="abstract origin axioms_low axioms_high goals",
-    reals="leaves goal_leaves leaf_odds",
+    "depth goal_distance size literals variables born children kept_children odds least_odds rule"
+    " positives goal_share wait longest_wait largest longest least_step_odds stale",
+    hashes="abstract skeleton origin origins axioms_low axioms_high goals",
+    reals="leaves goal_leaves leaf_odds steps waits step_odds",
 )
 
 # A term's `exact` hash tells Skolem symbols apart and its `abstract` hash does not. Neither tells
@@ -56,10 +63,11 @@ CLAUSE = record(
     hashes="exact abstract skeleton",
 )
 LITERAL = record(
-    "flags positive head size depth variable_occurrences bare_sides",
-    hashes="exact abstract variable_set",
+    "flags positive head size depth variable_occurrences bare_sides left_size",
+    hashes="exact abstract left variable_set",
+    arguments=FITTED_ARGUMENTS,
 )
-TERM = record("size ground", hashes="exact")
+TERM = record("size ground", hashes="exact abstract")
 VARIABLE = record("occurrences", hashes="places")
 OPEN_TERM = record("missing start variables_before", hashes="exact abstract label path")
 
@@ -98,7 +106,7 @@ def new_search(experience: NDArray[np.uint16]) -> Search:
         terms=np.zeros(MAX_TOKENS, TERM),
         variables=np.zeros(MAX_VARIABLES, VARIABLE),
         clause_symbols=np.zeros(MAX_TOKENS, np.int32),
-        keys=np.zeros(2 * MAX_TOKENS, np.int64),
+        keys=np.zeros(3 * MAX_TOKENS, np.int64),
         open_terms=np.zeros(MAX_TOKENS + 1, OPEN_TERM),
     )
 

@@ -8,7 +8,7 @@ import psutil
 
 from sidecar.shipped import shipped_models
 from tests.benchmarking.test_bench import stored_runs
-from tests.support import ENDLESS, EXAMPLES, LEMMATA, chain, is_gone, wait_until
+from tests.support import ENDLESS, EXAMPLES, LEMMATA, chain, is_gone, run_lemmata, wait_until
 
 DASK = [sys.executable, "-m", "dask"]
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -43,4 +43,10 @@ def test_a_benchmark_survives_a_killed_worker_and_needs_no_shared_files(tmp_path
         workers[0].kill()
         figures = json.loads(bench.communicate(timeout=180)[0])["configurations"]
         wait_until(lambda: all(map(is_gone, orphans)))
+        here, there = (
+            run_lemmata("psr", problems / "chain2.p", "--json", *place).output
+            for place in ([], ["--scheduler", address])
+        )
+        assert json.loads(here)[0]["baseline"] > 0
+        assert here == there
     assert [(each["proved"], each["cpu_limit"]) for each in figures] == [(7, 6), (7, 6)]

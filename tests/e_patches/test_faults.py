@@ -128,6 +128,21 @@ def test_the_sidecar_fails_in_mid_search(start_sidecar, tmp_path, fault):
     assert 0 < int(statistics["Guided picks"]) < int(statistics["Processed clauses"])
 
 
+def test_the_sidecar_is_restarted_in_mid_search(start_sidecar, tmp_path):
+    sidecar = start_sidecar()
+    prover = start_endless(sidecar.endpoint, tmp_path, "--soft-cpu-limit=2")
+    wait_until(lambda: sum(psutil.Process(prover.pid).cpu_times()) > 0.1)
+    prover.send_signal(signal.SIGSTOP)
+    sidecar.kill()
+    sidecar.wait()
+    start_sidecar()
+    prover.send_signal(signal.SIGCONT)
+    output, errors = prover.communicate(timeout=60)
+    guidance = statistics_in(output)["Guidance"]
+    assert (prover.returncode, guidance, len(errors.splitlines())) == (9, "failed", 1)
+    assert run_e(f"--guidance={sidecar.endpoint}", EASY).statistics["Guidance"] == "on"
+
+
 def test_a_killed_portfolio_leaves_no_slice_and_the_sidecar_serves_on(start_sidecar, tmp_path):
     sidecar = start_sidecar()
     with start_endless(sidecar.endpoint, tmp_path, "--auto-schedule") as prover:

@@ -1,11 +1,14 @@
 import os
 import resource
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from e_patches.build import build
 from harness.running.binary import eprover
+from sidecar.model import Slice, load_model, save_model
+from sidecar.shipped import shipped_models
 from tests.support import EASY, ENDLESS, EXAMPLES, NON_THEOREM, TRIVIAL, run_e, sidecars_under
 
 OWN_HEURISTIC = ["-H(1*Clauseweight(ConstPrio,1,1,1))", "-WSelectMaxLComplexAvoidPosPred"]
@@ -44,6 +47,21 @@ def test_a_goal_that_is_an_axiom_is_found_among_many():
     noise = "".join(f"fof(n{n}, axiom, ![X]: (q{n}(X) => q{n + 1}(f(X)))).\n" for n in range(3000))
     problem = f"{noise}fof(a, axiom, ![X]: r(X,X)). fof(g, conjecture, ![X]: r(X,X))."
     assert run_e("--guidance", "--cpu-limit=30", text=problem).status == "Theorem"
+
+
+def test_each_schedule_entry_names_a_strategy():
+    runs = [run_e("--auto", f"--schedule-entry={entry}", text=TRIVIAL) for entry in range(20)]
+    assert {run.status for run in runs} == {"Theorem"}
+    assert len({run.output.split("# Configuration: ")[2].split()[0] for run in runs}) > 8
+
+
+def test_a_longer_limit_runs_more_of_the_portfolio(tmp_path):
+    stuck, able = Slice(("-WNoGeneration",), None, 0.6), Slice(("--auto",), None, 0.1)
+    model = replace(load_model(shipped_models()[0]), portfolio=(stuck, stuck, able))
+    save_model(model, tmp_path / "m")
+    options = ["--guidance", f"--guidance-model={tmp_path / 'm'}", "--auto-schedule", EASY]
+    short, long = (run_e(*options, f"--time-limit={limit}").output for limit in (1, 3))
+    assert ("slice 3" in short, "slice 3" in long) == (False, True)
 
 
 def test_a_pruned_search_never_claims_satisfiability():

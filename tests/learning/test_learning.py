@@ -1,22 +1,34 @@
 import random
 import re
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 import zstandard
 
+from harness.learning import grades
+from harness.learning.boosting import boost
 from harness.learning.curriculum import hold_out, take_turn
+from harness.learning.examples import Examples
 from harness.learning.experience import FOLDS, NO_EXPERIENCE, Tally
+from harness.learning.grades import Grades
 from harness.learning.portfolio import choose_portfolio
 from harness.learning.recording import open_recording
 from harness.learning.replay import features_of
 from harness.learning.strategies import DEFAULT_STRATEGY, choices_of, strategy_of, variation
+from harness.learning.training import Corpus
+from harness.lemmas.cuts import measured_cuts
+from harness.lemmas.strategy import DEFAULT_STRATEGY as PSR_STRATEGY
+from harness.problems.finding import find_problems
 from harness.problems.problem import Problem
+from harness.running.job import Job, Limits
+from harness.running.runner import Runner
 from sidecar import wire
 from sidecar.errors import LemmataError
 from sidecar.kernels.columns import Feature
 from sidecar.kernels.forest import predict
-from sidecar.model import Slice, load_model
+from sidecar.model import MAX_SLICES, Slice, load_model
 from sidecar.scorer import Scorer
 from sidecar.shipped import shipped_models
 from tests.support import EASY, chain, run_e, run_lemmata
@@ -35,7 +47,7 @@ def test_training_sees_what_the_sidecar_scored(recording):
     *batches, _ = wire.read_frames(recording)
     served = np.concatenate([scorer.score(batch) for batch in batches])
     replay = open_recording(zstandard.compress(recording), model.experience)
-    rows, _ = features_of(replay, replay.scored)
+    rows = features_of(replay, replay.scored)
     assert len(batches) > 3
     assert predict(model.forests[0], rows).tolist() == served.tolist()
 
@@ -55,7 +67,7 @@ def test_a_problem_never_reads_experience_of_itself(recording):
     assert [table.any() for table in tables] == [fold != 2 for fold in range(FOLDS + 1)]
     replay = open_recording(compressed, tables[-1])
     in_proof = replay.among(replay.proof[:, 0])[replay.scored]
-    odds = features_of(replay, replay.scored)[0][:, Feature.CLAUSE_ODDS]
+    odds = features_of(replay, replay.scored)[:, Feature.CLAUSE_ODDS]
     assert odds[in_proof].mean() > 2 * odds[~in_proof].mean()
 
 
@@ -77,9 +89,43 @@ def test_the_portfolio_prefers_searches_that_complement_each_other():
     a, like_a, b = (Slice((name,)) for name in ("-a", "-c", "-b"))
     never = np.inf
     times = np.array([[0.1, 0.1, 0.1, never], [0.1, 0.1, never, never], [never] * 3 + [0.1]])
-    portfolio = choose_portfolio([a, like_a, b], times, 0.4, 1.0)
-    assert [part.options for part in portfolio] == [("-a",), ("-b",), ("--auto",)]
+    portfolio = choose_portfolio([a, like_a, b], times, 0.4)
+    assert [part.options for part in portfolio] == [("-a",), ("-b",), ("-c",), ("--auto",)]
     assert portfolio[-1].forest is None
+
+
+def test_the_unguided_slice_ends_the_first_second_of_a_long_portfolio():
+    candidates = [Slice((f"-{number}",)) for number in range(40)]
+    portfolio = choose_portfolio(candidates, np.where(np.eye(40), 0.2, np.inf), 0.25)
+    assert len(portfolio) == MAX_SLICES
+    assert [part.forest for part in portfolio].index(None) == 4
+
+
+def test_boosting_learns_the_order_within_searches_and_not_their_rates():
+    generator = np.random.default_rng(0)
+    rows = generator.integers(0, 200, (40_000, 3)).astype(np.uint8)
+    rows[:, 0] = searches = np.sort(generator.integers(0, 2, len(rows))).astype(np.int32)
+    odds = np.exp(3.0 * searches + 2.0 * (rows[:, 1] > 99) - 3)
+    labels = generator.random(len(rows)) < odds / (1 + odds)
+    forest = boost(Examples(rows, labels, np.ones(len(rows), np.float32), searches), 120, 0)
+    scores = predict(forest, rows)
+    gaps = [scores[side].mean() - scores[~side].mean() for side in (searches == 1, rows[:, 1] > 99)]
+    assert abs(gaps[0]) < 1 < 1.7 < gaps[1] < 2.3
+
+
+def test_useful_cuts_weigh_more(monkeypatch):
+    monkeypatch.setattr(grades, "MIN_PROCESSED", 0)
+    problems = find_problems([str(EASY)])
+    with Runner(None, 1) as runner:
+        runner.run_one(Job(problems[0], replace(PSR_STRATEGY, recorded=True), Limits(10)))
+        measured = Grades(partial(measured_cuts, runner, Limits(10)), 3.0)
+        plain, graded = (
+            Corpus(runner.store, problems, kind).examples([NO_EXPERIENCE] * FOLDS, 0)
+            for kind in (None, measured)
+        )
+    factors = graded.weights / plain.weights
+    assert set(factors[plain.labels]) == {1, 3}
+    assert set(factors[~plain.labels]) == {1}
 
 
 def test_no_theorem_is_both_held_out_and_trained_on():
@@ -99,9 +145,10 @@ def test_learning_from_nothing_resumes_and_gives_a_model_that_guides(tmp_path):
     arguments = ["learn", tmp_path, "-o", tmp_path / "m.model", "--from", "nothing", "--trees", 20]
     first = run_lemmata(*arguments, "--rounds", 1)
     assert "round 1: 3 of 3 held-out problems solved" in first.output
-    second = run_lemmata(*arguments, "--rounds", 2, "--trials", 2)
+    second = run_lemmata(*arguments, "--rounds", 2, "--trials", 2, "--cut-weight", 2)
+    assert "round 1: 27 of 27 training" in first.output
     assert "round 1: 27 of 27 training" not in second.output
-    assert "round 2: 27 of 27 training" in second.output
+    assert "round 2: 0 of 0 training problems proved, and 27 skipped as easy" in second.output
     assert load_model(tmp_path / "m.model").provenance["rounds"][0]["problems with proofs"] == 27
 
     model = f"--guidance-model={tmp_path / 'm.model'}"

@@ -14,7 +14,7 @@ from tests.sidecar.frames import Batch, frame, random_clause
 def features(batch):
     recording = zstandard.compress(batch.frame() + frame(FrameKind.PROOF))
     replay = open_recording(recording, NO_EXPERIENCE)
-    rows, _ = features_of(replay, replay.scored)
+    rows = features_of(replay, replay.scored)
     return [dict(zip(FEATURE_NAMES, row.tolist(), strict=True)) for row in rows]
 
 

@@ -3,13 +3,13 @@ import random
 
 import pytest
 
+from harness.tptp.limits import MAX_DEPTH
 from harness.tptp.names import quote, unquote
 from harness.tptp.parser import parse, parse_formula
 from harness.tptp.printer import formula_text
 from harness.tptp.problem import parse_problem
 from harness.tptp.statements import Declaration
 from harness.tptp.terms import Term, free_variables, literals, symbols, variable
-from harness.tptp.tokens import MAX_DEPTH
 from sidecar.errors import LemmataError
 from tests.tptp.random_formulas import random_formula
 

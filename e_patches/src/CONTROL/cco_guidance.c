@@ -257,6 +257,10 @@ void GuidanceStart(ProofState_p state)
       }
       send_batch();
    }
+   if(Account)
+   {
+      Account->prepared_usec = 1+(long)(GetTotalCPUTime()*1e6)+Account->sidecar_usec;
+   }
 }
 
 

@@ -26,6 +26,7 @@ typedef struct
    long scored;
    long guided_picks;
    long sidecar_usec;
+   long prepared_usec; /* When the search began, or 0 */
    bool finished; /* The search is over, and its result being printed */
 }AccountCell, *Account_p;
 

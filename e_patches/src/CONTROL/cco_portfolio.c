@@ -24,6 +24,14 @@
 #define ROUND_GROWTH 1.45
 #define MIN_WAIT     0.002
 
+/* The slices of about the first second run under any time limit. */
+#define MIN_PLAN_TIME 1.1
+
+/* Each slice preprocesses the problem again. On a large one that could
+   take all the time, so it may take only this share, and these seconds. */
+#define PREPARING_SHARE 0.3
+#define PREPARING_GRACE 0.03
+
 /* The portfolio gets half of a long time limit, within these bounds.
    E's own schedule, which is tuned to long runs, gets the rest. */
 #define PORTFOLIO_MIN_TIME 5.0
@@ -37,8 +45,9 @@ typedef struct
    pid_t     pid;
    clockid_t clock;
    int       output;
-   double    share; /* All shares add up to 1 */
+   double    share; /* Its seconds in a round of length 1 */
    double    own_time;
+   bool      is_stock; /* It is what E would do without guidance */
    Account_p account;
 }RunCell, *Run_p;
 
@@ -226,14 +235,28 @@ static double time_left_in_round(Run_p run, double round)
 }
 
 
+static bool can_afford_another_run(void)
+{
+   double preparing = 0, all = 0;
+
+   for(Run_p run = runs; run < runs+run_count; run++)
+   {
+      all       += run_time(run);
+      preparing += run->account->prepared_usec ? run->account->prepared_usec/1e6 : run_time(run);
+   }
+   return !count_runs(Suspended) || preparing <= PREPARING_GRACE+PREPARING_SHARE*all;
+}
+
+
 /* Return the first run that has time left in this round, if any. */
 
 static Run_p next_run(double round)
 {
    for(Run_p run = runs; run < runs+run_count; run++)
    {
-      if((run->state == Unstarted || run->state == Suspended) &&
-         time_left_in_round(run, round) > MIN_WAIT)
+      bool may_start = run->state == Unstarted && (run->is_stock || can_afford_another_run());
+
+      if((may_start || run->state == Suspended) && time_left_in_round(run, round) > MIN_WAIT)
       {
          return run;
       }
@@ -301,28 +324,42 @@ static void leave_portfolio(double limit)
 }
 
 
+/* Shares are seconds. Return how many slices would start within
+   this time if they ran one after the other. */
+
+static int slices_within(Plan_p plan, double seconds)
+{
+   int res = 0;
+
+   while(res < plan->slice_count && seconds > 0)
+   {
+      seconds -= plan->slices[res++].share;
+   }
+   return res;
+}
+
+
 /* Return, in a new process, the slice to search. The calling process
    exits with the first result or at the time limit. It returns NULL
    if there is time left for E's own schedule. */
 
 Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
 {
-   double limit  = TimeBudgetRequested(), shares = 0, round = FIRST_ROUND;
+   double limit  = TimeBudgetRequested(), round = FIRST_ROUND;
    double share  = MIN(PORTFOLIO_MAX_TIME, MAX(PORTFOLIO_MIN_TIME, limit/2));
    double budget = limit-share < 1 ? limit : share;
    double left;
    Run_p  run;
 
    settings       = parms;
-   run_count      = plan->slice_count;
+   run_count      = slices_within(plan, MAX(MIN_PLAN_TIME, budget*parms.cores));
    settings.cores = MAX(1, MIN(parms.cores, run_count));
    for(int i=0; i<run_count; i++)
    {
-      shares += plan->slices[i].share;
-   }
-   for(int i=0; i<run_count; i++)
-   {
-      runs[i] = (RunCell){.share = plan->slices[i].share/shares, .account = AccountOfSlice(i)};
+      Slice_p slice = &plan->slices[i];
+
+      runs[i] = (RunCell){.share = slice->share, .account = AccountOfSlice(i),
+                          .is_stock = !slice->model && slice->option_count == 1};
    }
    signal(SIGCHLD, SIG_DFL);
    sigemptyset(&child_signal);

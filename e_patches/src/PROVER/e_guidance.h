@@ -22,6 +22,24 @@
    been dealt with. */
 static bool in_portfolio = false;
 
+static long schedule_entry = 0;
+
+
+/* Return the name of the strategy that --schedule-entry asks for. */
+
+static char* scheduled_strategy(Schedule_p entry)
+{
+   for(long i=0; i<schedule_entry; i++)
+   {
+      entry++;
+      if(!entry->heu_name || !strcmp(entry->heu_name, "<placeholder>"))
+      {
+         entry = GetDefaultSchedule();
+      }
+   }
+   return entry->heu_name;
+}
+
 
 /* Make the search repeatable if it is guided or that is asked for.
    Option processing allocates cells, so this cannot wait for it. */
@@ -50,6 +68,7 @@ static bool is_search_code(int code)
    {
    case OPT_AUTO:
    case OPT_SELECT_STRATEGY:
+   case OPT_SCHEDULE_ENTRY:
    case OPT_DEF_CNF:
    case OPT_MINISCOPE_LIMIT:
    case OPT_GUIDANCE_SHARE:

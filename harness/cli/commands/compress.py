@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from harness.cli.options import FILE, SECONDS, problem_options, worker_options
+from harness.cli.options import FILE, FOLDER, SECONDS, problem_options, worker_options
 from sidecar.errors import ExitCode, LemmataError
 
 if TYPE_CHECKING:
@@ -27,11 +27,7 @@ PATH = click.Path(path_type=Path)
 @click.option("--outline", type=FILE, help="Write the outline here too.")
 @click.option("--html", type=FILE, help="Write a page that draws the proof before and after.")
 @click.option("--with-lemmas", type=FILE, help="Write the problem with its best lemmas.")
-@click.option(
-    "--workspace",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Record training data in this workspace of `lemmata learn`.",
-)
+@click.option("--workspace", type=FOLDER, help="Record training data here, for `lemmata learn`.")
 @click.option("--psr/--no-psr", default=True, help="Without, spend all the time on shortening.")
 @click.option("--guidance/--no-guidance", default=True, help="Let some searches be guided.")
 @click.option("--json", "as_json", is_flag=True, help="Print a list with an object a problem.")

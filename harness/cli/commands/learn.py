@@ -1,11 +1,15 @@
 """`lemmata learn`"""
 
 import math
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 
-from harness.cli.options import COUNT, FILE, SECONDS, problem_options, worker_options
+from harness.cli.options import COUNT, FILE, FOLDER, SECONDS, problem_options, worker_options
+
+WEIGHT = click.FloatRange(0, 1000, min_open=True)
 
 
 @click.command("learn", context_settings={"show_default": True})
@@ -23,14 +27,12 @@ from harness.cli.options import COUNT, FILE, SECONDS, problem_options, worker_op
 @click.option("--time-limit", type=SECONDS, default=1.0, help="CPU seconds for each search.")
 @click.option("--per-round", type=COUNT, default=3000, help="Problems attempted in a round.")
 @click.option("--trials", type=click.IntRange(0), default=0, help="Strategies tried in a round.")
-@click.option("--trees", type=COUNT, default=200, help="Trees trained in a round.")
+@click.option("--trees", type=COUNT, default=300, help="Trees trained in a round.")
 @click.option("--strategy", type=FILE, help="Starting from nothing, search with these options.")
 @click.option("--general", is_flag=True, help="The model is for no library in particular.")
-@click.option(
-    "--workspace",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Keep runs and rounds here.  [default: OUTPUT.work]",
-)
+@click.option("--cut-weight", type=WEIGHT, default=1.0, help="How much more a psr < 1 counts.")
+@click.option("--measure-psr", is_flag=True, help="Measure psr for that, rather than predict it.")
+@click.option("--workspace", type=FOLDER, help="Keep runs and rounds here.  [default: OUTPUT.work]")
 @worker_options
 def command(
     problems: tuple[str, ...],
@@ -47,6 +49,8 @@ def command(
     trees: int,
     strategy: Path | None,
     general: bool,
+    cut_weight: float,
+    measure_psr: bool,
     workspace: Path | None,
     workers: int | None,
     scheduler: str | None,
@@ -56,11 +60,14 @@ def command(
     Each round proves problems, records the searches, trains a model and tries it on problems that
     are held out. The same command resumes, and a larger --rounds goes on.
     """
+    from harness.learning.grades import Grades
     from harness.learning.loop import Learner, Settings
     from harness.learning.strategies import DEFAULT_STRATEGY
     from harness.learning.workspace import Workspace
+    from harness.lemmas.cuts import measured_cuts, predicted_cuts
     from harness.problems.finding import find_problems
     from harness.running.configurations import strategy_options, usable_model
+    from harness.running.job import Limits
     from harness.running.runner import Runner
     from sidecar.shipped import shipped_models
 
@@ -80,5 +87,9 @@ def command(
     found = find_problems(problems, split, sample, seed)
     folder = Workspace(workspace or output.with_name(f"{output.name}.work"))
     with Runner(folder.database, workers, scheduler) as runner:
+        if cut_weight != 1:
+            measured = partial(measured_cuts, runner, Limits(time_limit))
+            grades = Grades(measured if measure_psr else predicted_cuts, cut_weight)
+            settings = replace(settings, grades=grades)
         Learner(found, settings, folder, runner, click.echo).learn()
     click.echo(f"The best model is in {output}.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from harness.cli.commands._psr_options import RATIO, search_options
-from harness.cli.options import COUNT, FILE, problem_options
+from harness.cli.options import COUNT, FILE, FOLDER, problem_options
 from harness.problems.splits import SPLITS, theorem_of
 
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 Outcome = TypeVar("Outcome")
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
 CLASSIFIERS = ("svc", "graph", "xgboost", "ours")
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import xgboost
 from scipy.special import expit
 
-from harness.learning.boosting import forest_of
+from harness.learning.forests import forest_of
 from harness.lemmas.classifiers.scoring import best_threshold
 from harness.lemmas.classifiers.tenths import by_problem
 from harness.lemmas.examples import Examples

@@ -25,5 +25,5 @@ def search_columns(graph: ProofGraph, recording: bytes) -> Columns:
     known = births != UNKNOWN
     wanted = np.isin(np.arange(len(replay.starts)), births)
     rows = np.zeros((len(graph), len(FEATURE_NAMES)), np.uint8)
-    rows[known] = features_of(replay, wanted)[0][np.cumsum(wanted)[births[known]] - 1]
+    rows[known] = features_of(replay, wanted)[np.cumsum(wanted)[births[known]] - 1]
     return columns | dict(zip(FEATURE_NAMES, rows.T, strict=True))

@@ -1,0 +1,40 @@
+"""The third grade of usefulness: a clause of the proof that is also a useful cut (psr < 1)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from harness.learning.recording import Replay
+from harness.problems.problem import Problem
+from harness.running.store import Store
+from sidecar.wire import Record
+
+# Both sides of a cut process the input again, so a shorter search has hardly any useful one.
+MIN_PROCESSED = 150
+
+
+@dataclass(frozen=True)
+class Grades:
+    """`find_cuts` takes a problem, its proof and its recording, to the cuts' step numbers."""
+
+    find_cuts: Callable[[Problem, str, bytes], set[int]]
+    weight: float
+    known: dict[tuple[str, int], set[int]] = field(default_factory=dict)
+
+    def factors(
+        self, store: Store, problem: Problem, row: int, replay: Replay
+    ) -> NDArray[np.float64]:
+        """For each record of the recording in this row, how many times as much it weighs."""
+        key = (problem.digest, row)
+        is_long = np.count_nonzero(replay.kinds == Record.PROCESSED) >= MIN_PROCESSED
+        if key not in self.known and is_long and len(replay.proof):
+            statement = "SELECT proof, recording FROM artefacts WHERE rowid = ?"
+            ((proof, recording),) = store.query(statement, [row])
+            self.known[key] = self.find_cuts(
+                problem, zstandard.decompress(proof).decode(), recording
+            )
+        cuts = replay.proof[np.isin(replay.proof[:, 1], list(self.known.get(key, ()))), 0]
+        return np.where(replay.among(cuts), self.weight, 1.0)
