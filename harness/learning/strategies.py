@@ -13,6 +13,7 @@ SHORT = "Clauseweight(ConstPrio,2,1,1)"
 NEAR_GOAL = "ConjectureRelativeSymbolWeight(ConstPrio,0.1,100,100,100,100,1.5,1.5,1.5)"
 
 SCHEDULE_ENTRIES = 7
+LOOKAHEADS = ((), ("--lookahead=any",), ("--lookahead=negative",))
 
 COMMON = ("--simul-paramod", "--destructive-er", "--delete-bad-limit=2000000000")
 
@@ -23,17 +24,19 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
         (f"-H({FIFO},5.{SMALL})",),
         (f"-H({FIFO},3.{SHORT})",),
     ),
-    tuple((f"--guidance-share={share}",) for share in (2, 1, 4, 8, 32)),
+    tuple((f"--guidance-share={share}",) for share in (8, 2, 32)),
     tuple(
         (f"-W{selection}",)
         for selection in (
+            "SelectComplexG",
             "SelectMaxLComplexAvoidPosPred",
             "SelectComplexExceptUniqMaxHorn",
             "SelectNewComplexAHP",
             "SelectCQIPrecWNTNp",
             "SelectCQArNTNpEqFirst",
-            "SelectComplexG",
             "SelectNegativeLiterals",
+            "SelectCQIArNTNpEqFirst",
+            "SelectSmallestNegLit",
             "SelectUnlessUniqMax",
             "PSelectComplexExceptUniqMaxHorn",
             "NoSelection",
@@ -50,7 +53,8 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
         ("-tKBO6", "-winvarity", "-Ginvarity"),
         ("-tLPO4", "-Ginvfreqconjmin"),
     ),
-    ((), ("--guidance-batch=4",), ("--guidance-batch=48",)),
+    LOOKAHEADS,
+    ((), ("--guidance-batch=48",)),
     (("-F1",), ("-F2",)),
     (("--forward-context-sr",), ()),
     (("--destructive-er-aggressive",), ("--destructive-er-aggressive", "--strong-destructive-er")),
@@ -85,8 +89,8 @@ def choices_of(strategy: Strategy) -> list[Strategy]:
 
 def variation(strategy: Strategy, changes: int, generator: random.Random) -> Strategy:
     choices = choices_of(strategy)
-    # Decisions with many choices are varied more often.
-    weights = [len(decision) - 1 for decision in DECISIONS]
+    # Decisions with many choices are varied more often. Those of the calculus matter most.
+    weights = [len(each) - 1 + 4 * (each == LOOKAHEADS) for each in DECISIONS]
     for index in generator.choices(range(len(DECISIONS)), weights, k=changes):
         choices[index] = generator.choice([c for c in DECISIONS[index] if c != choices[index]])
     return strategy_of(choices)
@@ -94,8 +98,9 @@ def variation(strategy: Strategy, changes: int, generator: random.Random) -> Str
 
 def scheduled(generator: random.Random) -> Strategy:
     """An entry of the schedule that E has for each class of problems, and last a guided share."""
-    entry, share = generator.randrange(1, SCHEDULE_ENTRIES), generator.choice((1, 2, 8))
-    return ("--auto", f"--schedule-entry={entry}", f"--guidance-share={share}")
+    entry, share = generator.randrange(SCHEDULE_ENTRIES), generator.choice((1, 2, 8))
+    lookahead = generator.choice(((), *LOOKAHEADS))
+    return ("--auto", f"--schedule-entry={entry}", *lookahead, f"--guidance-share={share}")
 
 
 def is_scheduled(strategy: Strategy) -> bool:

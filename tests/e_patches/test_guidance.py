@@ -64,6 +64,14 @@ def test_a_longer_limit_runs_more_of_the_portfolio(tmp_path):
     assert ("slice 3" in short, "slice 3" in long) == (False, True)
 
 
+@pytest.mark.parametrize(("kind", "status"), [("negative", "Satisfiable"), ("any", "GaveUp")])
+def test_lookahead_claims_satisfiability_only_where_it_is_complete(kind, status):
+    problem = "cnf(a, axiom, p(c)). cnf(b, axiom, ~p(X) | ~r(X) | q(X)). cnf(c, axiom, r(d))."
+    assert run_e(f"--lookahead={kind}", "--tstp-format", text=problem).status == status
+    run = run_e(f"--lookahead={kind}", "--guidance", EASY)
+    assert run.status in ("Theorem", "GaveUp" if kind == "any" else "Theorem")
+
+
 def test_a_pruned_search_never_claims_satisfiability():
     problem = f"{NON_THEOREM} fof(x, axiom, s(e)). fof(y, axiom, ~s(e))."
     run = run_e("--guidance", "--sine=gf120_gu_R02_F100_L20000", text=problem)
@@ -135,7 +143,7 @@ def test_the_higher_order_build_guides_first_order_problems_only():
     assert "first-order" in run.errors
 
 
-@pytest.mark.parametrize("mode", [[], ["--auto-schedule"], ["--split-clauses=7", "--auto"]])
+@pytest.mark.parametrize("mode", [[], ["--auto-schedule"], ["--split-clauses=7", "--auto", "--lookahead=any"]])
 def test_our_code_is_clean_under_the_sanitizers(mode, tmp_path):
     run_e("--guidance", text=TRIVIAL)
     environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}

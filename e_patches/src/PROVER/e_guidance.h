@@ -15,6 +15,7 @@
 
 #define E_GUIDANCE
 
+#include <cco_lookahead.h>
 #include <cco_portfolio.h>
 #include <cco_timebudget.h>
 
@@ -69,6 +70,7 @@ static bool is_search_code(int code)
    case OPT_AUTO:
    case OPT_SELECT_STRATEGY:
    case OPT_SCHEDULE_ENTRY:
+   case OPT_LOOKAHEAD:
    case OPT_DEF_CNF:
    case OPT_MINISCOPE_LIMIT:
    case OPT_GUIDANCE_SHARE:

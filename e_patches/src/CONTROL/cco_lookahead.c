@@ -1,0 +1,107 @@
+/*-----------------------------------------------------------------------
+
+  File  : cco_lookahead.c
+
+  Contents
+
+  Literal selection by lookahead.
+
+  This code is released under the GNU General Public Licence.
+
+-----------------------------------------------------------------------*/
+
+#include "cco_lookahead.h"
+
+/* Between literals with as many partners: a negative one, then the
+   strategy's own choice, then the one with the most symbols. */
+#define PARTNER_COST    1000
+#define POSITIVE_COST   500
+#define UNSELECTED_COST 100
+#define MAX_SYMBOLS     50
+
+LookaheadType Lookahead = NoLookahead;
+
+
+/* Count the indexed clauses whose fingerprints allow them to unify. */
+
+static long count_partners(OverlapIndex_p index, Term_p term)
+{
+   PStack_p   leaves = PStackAlloc();
+   PObjTree_p cell;
+   long       res = 0;
+
+   FPIndexFindUnifiable(index, term, leaves);
+   while(!PStackEmpty(leaves))
+   {
+      PStack_p cells = PTreeTraverseInit(PStackPopP(leaves));
+
+      while((cell = PTreeTraverseNext(cells)))
+      {
+         res += PObjTreeNodes(((SubtermOcc_p)cell->key)->pl.pos.clauses);
+      }
+      PTreeTraverseExit(cells);
+   }
+   PStackFree(leaves);
+   return res;
+}
+
+
+static bool is_candidate(Eqn_p literal)
+{
+   return EqnIsNegative(literal) ||
+      (Lookahead == LookaheadAny && !EqnIsEquLit(literal) && !EqnQueryProp(literal, EPPseudoLit));
+}
+
+
+static long cost_of(GlobalIndices_p indices, Eqn_p literal)
+{
+   bool positive = EqnIsPositive(literal);
+   long symbols  = literal->lterm->f_count, partners;
+
+   if(EqnIsPureVar(literal))
+   {
+      return LONG_MIN;
+   }
+   partners = count_partners(positive ? indices->pm_negp_index : indices->pm_from_index,
+                             literal->lterm);
+   if(EqnIsEquLit(literal))
+   {
+      symbols  += literal->rterm->f_count;
+      partners += 1+count_partners(indices->pm_from_index, literal->rterm);
+   }
+   return partners*PARTNER_COST+positive*POSITIVE_COST+
+      !EqnIsSelected(literal)*UNSELECTED_COST-MIN(symbols, MAX_SYMBOLS);
+}
+
+
+/* Make one literal the only one that inferences may use. */
+
+void LookaheadSelect(ProofState_p state, Clause_p clause)
+{
+   Eqn_p best = NULL;
+   long  least = LONG_MAX, cost;
+
+   if(!clause->neg_lit_no || ClauseIsUnit(clause) || problemType == PROBLEM_HO ||
+      !state->gindices.pm_from_index || !state->gindices.pm_negp_index)
+   {
+      return;
+   }
+   for(Eqn_p literal = clause->literals; literal; literal = literal->next)
+   {
+      if(is_candidate(literal) && (cost = cost_of(&state->gindices, literal)) < least)
+      {
+         best  = literal;
+         least = cost;
+      }
+   }
+   EqnListDelProp(clause->literals, EPIsSelected|EPIsMaximal|EPIsStrictlyMaximal);
+   EqnSetProp(best, EPIsMaximal|EPIsStrictlyMaximal);
+   if(EqnIsNegative(best))
+   {
+      EqnSetProp(best, EPIsSelected);
+   }
+   else
+   {
+      state->state_is_complete = false;
+   }
+}
