@@ -27,7 +27,7 @@ from harness.running.output import statistics_in
 from harness.running.result import Stop
 from harness.running.runner import Runner
 from sidecar import wire
-from sidecar.endpoint import default_endpoint
+from sidecar.endpoint import Socket, default_endpoint
 from sidecar.model import load_model
 from sidecar.shipped import find_model
 
@@ -109,6 +109,7 @@ def scaling(folder: Path, model: Path) -> None:
     ]
 
     def replay(_: int) -> int:
+        socket: Socket
         with zmq.Context.instance().socket(zmq.DEALER) as socket:
             socket.connect(default_endpoint())
             for request in requests:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from harness.compression.budget import Budget
@@ -13,6 +14,7 @@ from harness.compression.routes import Route
 
 MAX_LEMMAS = 6
 STARTING_PIECES = (3, 5, 2)
+PAIRED = 12
 TRIAL_SHARE = 0.5
 """No one set may use more than this of the time that is left."""
 
@@ -61,6 +63,13 @@ def _climb(pool: Pool, route: Route, efforts: Efforts, budget: Budget) -> Choice
                 if len(best.lemmas) < MAX_LEMMAS:
                     yield {*best.lemmas, lemma}
 
+    def further() -> Iterator[set[Fact]]:
+        """One lemma for another, then two at once, as neither may pay without the other."""
+        for lemma in ranked:
+            yield from ({*best.lemmas, lemma} - {other} for other in best.lemmas)
+        for pair in combinations(ranked[:PAIRED], 2):
+            yield {*best.lemmas[: MAX_LEMMAS - 2], *pair}
+
     starts = [set(even_cuts(route, pieces)) & set(ranked) for pieces in STARTING_PIECES]
     for chosen in budget.within([*starts, set(ranked[:3])]):
         attempt(chosen)
@@ -68,5 +77,9 @@ def _climb(pool: Pool, route: Route, efforts: Efforts, budget: Budget) -> Choice
     while best is not previous:
         previous = best
         for chosen in budget.within(neighbours()):
+            attempt(chosen)
+        for chosen in budget.within(further()):
+            if best is not previous:
+                break
             attempt(chosen)
     return best

@@ -82,8 +82,8 @@ class Corpus:
         each = min(MAX_ROWS_A_RECORDING, max(MAX_ROWS // self.size, 4))
         # The system commits only the pages that get filled.
         rows = np.empty((each * self.size, len(Feature)), np.uint8)
-        others = (np.empty(len(rows), kind) for kind in (np.bool_, np.float32, np.int32))
-        labels, weights, searches = others
+        labels, weights = np.empty(len(rows), np.bool_), np.empty(len(rows), np.float32)
+        searches = np.empty(len(rows), np.int32)
         end = search = 0
         for problem, (proofs, failures) in self.chosen.items():
             blind = generator.random() < BLIND_SHARE
@@ -94,7 +94,7 @@ class Corpus:
                 if self.grades:
                     weight *= self.grades.factors(self.store, problem, row, replay)
                 wanted = weight > 0
-                start, end, search = end, end + np.count_nonzero(wanted), search + 1
+                start, end, search = end, end + int(wanted.sum()), search + 1
                 rows[start:end], labels[start:end] = features_of(replay, wanted), useful[wanted]
                 weights[start:end], searches[start:end] = weight[wanted], search
         return Examples(rows[:end], labels[:end], weights[:end], searches[:end])

@@ -1,5 +1,6 @@
 """Reading users' text files, and finding the file that an `include` names."""
 
+import io
 import os
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from sidecar.errors import ExitCode, LemmataError
 MAX_FILE_BYTES = 1 << 30
 
 # A pattern that looks for something in TPTP text matches this too, so as to pass over it.
-COMMENT_OR_QUOTE = r"""[%#][^\n]*|/\*(?s:.*?)\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+COMMENT_OR_QUOTE = r"""[%#][^\r\n]*|/\*(?s:.*?)\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 
 
 def check_size(name: object, size: int) -> None:
@@ -18,7 +19,7 @@ def check_size(name: object, size: int) -> None:
 
 def decode(content: bytes) -> str:
     """TPTP is ASCII outside comments, so a comment in another encoding costs only its accents."""
-    return content.decode("utf-8-sig", errors="replace")
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="replace").read()
 
 
 def read_stream(name: object, file: int) -> bytes:
@@ -44,7 +45,7 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path)).replace("\r\n", "\n")
+    return decode(read_bytes(path))
 
 
 def include_candidates(name: str, including_file: Path) -> list[Path]:

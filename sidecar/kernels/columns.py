@@ -242,7 +242,7 @@ def change(difference: int) -> int:
 
 
 @kernel
-def bits_set(bits: int) -> int:
+def bits_set(bits: Any) -> int:
     count, rest = 0, np.uint64(bits)
     while rest:
         rest &= rest - np.uint64(1)

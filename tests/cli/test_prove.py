@@ -35,13 +35,14 @@ def test_ill_typed_arithmetic_is_an_error_and_not_read_as_constants():
     assert run.code in (3, 4)
 
 
-def test_a_file_as_people_save_it(tmp_path):
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_file_as_people_save_it(tmp_path, line_end):
     library = tmp_path / "my library"
     (library / "Problems/SET").mkdir(parents=True)
     (library / "Axioms").mkdir()
 
     def save(path, text):
-        path.write_bytes(f"\ufeff% Gödel, 100%\n{text}".replace("\n", "\r\n").encode())
+        path.write_bytes(f"\ufeff% Gödel, 100%\n{text}".replace("\n", line_end).encode())
 
     save(library / "Axioms/sets.ax", (EXAMPLES / "Axioms/sets.ax").read_text())
     save(library / "Problems/SET/a b.p", EASY.read_text().replace("union_commutes", "'a-b c'"))

@@ -143,7 +143,9 @@ def test_the_higher_order_build_guides_first_order_problems_only():
     assert "first-order" in run.errors
 
 
-@pytest.mark.parametrize("mode", [[], ["--auto-schedule"], ["--split-clauses=7", "--auto", "--lookahead=any"]])
+@pytest.mark.parametrize(
+    "mode", [[], ["--auto-schedule"], ["--split-clauses=7", "--auto", "--lookahead=any"]]
+)
 def test_our_code_is_clean_under_the_sanitizers(mode, tmp_path):
     run_e("--guidance", text=TRIVIAL)
     environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}

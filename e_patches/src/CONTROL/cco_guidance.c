@@ -15,9 +15,9 @@
 #include "cco_timebudget.h"
 
 /* A request costs as much as a few given clauses. So the wait between
-   requests starts at one given clause, and grows by one each time this
+   requests starts at two given clauses, and grows by one each time this
    many have been processed. Counts, not the clock, keep runs alike. */
-#define BATCH_GROWTH         32
+#define BATCH_GROWTH         24
 #define BATCH_CLAUSES_A_STEP 32
 #define BATCH_MAX_CLAUSES    4096
 
@@ -140,7 +140,7 @@ static void send_batch(void)
 
 static bool batch_is_due(void)
 {
-   long wait = MIN(GuidanceParms.batch, 1+processed/BATCH_GROWTH);
+   long wait = MIN(GuidanceParms.batch, 2+processed/BATCH_GROWTH);
 
    return wire.to_score &&
       (processed_in_batch >= wait || wire.to_score >= wait*BATCH_CLAUSES_A_STEP || !queue_size);

@@ -20,9 +20,10 @@
 #include "cco_portfolio.h"
 #include "cco_timebudget.h"
 
-#define FIRST_ROUND  0.3
+#define FIRST_ROUND  0.7
 #define ROUND_GROWTH 1.45
 #define MIN_WAIT     0.002
+#define MAX_WAIT     0.025
 
 /* The slices of about the first second run under any time limit. */
 #define MIN_PLAN_TIME 1.1
@@ -31,6 +32,10 @@
    take all the time, so it may take only this share, and these seconds. */
 #define PREPARING_SHARE 0.3
 #define PREPARING_GRACE 0.03
+
+/* If two slices take turns at a long preprocessing, neither may get to
+   search. So one may go on with it, for this share of the budget. */
+#define STOCK_PREPARING_SHARE 0.7
 
 /* The portfolio gets half of a long time limit, within these bounds.
    E's own schedule, which is tuned to long runs, gets the rest. */
@@ -53,6 +58,7 @@ typedef struct
 
 static RunCell            runs[MAX_SLICES];
 static int                run_count;
+static double             budget;
 static PortfolioParmsCell settings;
 static sigset_t           caller_mask, child_signal;
 
@@ -231,7 +237,9 @@ static bool result_is_near(void)
 
 static double time_left_in_round(Run_p run, double round)
 {
-   return run->share*round-run_time(run);
+   double least = run->is_stock && !run->account->prepared_usec ? STOCK_PREPARING_SHARE*budget : 0;
+
+   return MAX(least, run->share*round)-run_time(run);
 }
 
 
@@ -291,7 +299,7 @@ static double end_turns(double round)
 
 static void wait_for_runs(double seconds)
 {
-   struct timespec wait = {0, (long)(MIN(seconds, 0.5)*1e9)};
+   struct timespec wait = {0, (long)(seconds*1e9)};
 
    sigtimedwait(&child_signal, NULL, &wait);
    collect_runs();
@@ -347,11 +355,11 @@ Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
 {
    double limit  = TimeBudgetRequested(), round = FIRST_ROUND;
    double share  = MIN(PORTFOLIO_MAX_TIME, MAX(PORTFOLIO_MIN_TIME, limit/2));
-   double budget = limit-share < 1 ? limit : share;
    double left;
    Run_p  run;
 
    settings       = parms;
+   budget         = limit-share < 1 ? limit : share;
    run_count      = slices_within(plan, MAX(MIN_PLAN_TIME, budget*parms.cores));
    settings.cores = MAX(1, MIN(parms.cores, run_count));
    for(int i=0; i<run_count; i++)
@@ -381,7 +389,7 @@ Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
       {
          double turn = end_turns(round);
 
-         wait_for_runs(MIN(turn, MAX(left, MIN_WAIT)));
+         wait_for_runs(MIN(MIN(turn, MAX_WAIT), MAX(left, MIN_WAIT)));
       }
       else if(!(run = next_run(round)))
       {

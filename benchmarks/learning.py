@@ -1,0 +1,34 @@
+"""The memory that training takes. It reuses the proofs of a workspace to have enough."""
+
+import resource
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import click
+
+from harness.cli.options import COUNT, FILE
+from harness.learning.selection import Chosen
+from harness.learning.training import Corpus, train
+from harness.problems.problem import Problem
+from harness.running.store import Store
+
+
+@click.command(help=__doc__)
+@click.argument("database", type=FILE)
+@click.option("--proofs", type=COUNT, default=100_000)
+@click.option("--trees", type=COUNT, default=24, help="Memory does not depend on this.")
+def main(database: Path, proofs: int, trees: int) -> None:
+    corpus = Corpus(Store(database), [])
+    statement = "SELECT rowid FROM artefacts WHERE proof NOTNULL AND recording NOTNULL"
+    rows = islice(cycle(row for (row,) in corpus.store.query(statement)), proofs)
+    for number, row in enumerate(rows):
+        corpus.chosen[Problem.from_text(f"t{number}", "")] = Chosen([row], [])
+    trained = train(corpus, trees, 0)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1 << 20)
+    print(f"{trained.recordings:,} proofs gave {trained.rows:,} examples.")
+    print(f"Training took {peak:.1f} GB and {time.process_time():.0f} CPU seconds.")
+
+
+if __name__ == "__main__":
+    main()
