@@ -16,10 +16,9 @@ from harness.cli.options import COUNT, FILE, FOLDER, SECONDS, problem_options
 from harness.learning.boosting import boost
 from harness.learning.examples import Examples
 from harness.learning.experience import FOLDS, NO_EXPERIENCE, Experience
-from harness.learning.grades import Grades
 from harness.learning.selection import Chosen
 from harness.learning.training import Corpus
-from harness.lemmas.cuts import predicted_cuts
+from harness.lemmas.cuts import grades_by_psr
 from harness.problems.finding import find_problems
 from harness.problems.problem import Problem
 from harness.running.job import Configuration, Job, Limits
@@ -68,7 +67,7 @@ def variants(
     yield "No offset for each search", lambda: whole._replace(searches=0 * whole.searches)
     corpus.chosen = {problem: Chosen(rows.proofs, []) for problem, rows in chosen.items()}
     yield "No failed searches", examples_of
-    corpus.chosen, grades = chosen, Grades(predicted_cuts, 1)
+    corpus.chosen, grades = chosen, grades_by_psr(1, Limits(1))
     for weight in CUT_WEIGHTS:
         corpus.grades = replace(grades, weight=weight)
         yield f"Useful cuts weigh {weight} times", examples_of

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from harness.learning.recording import Replay
 from harness.problems.problem import Problem
+from harness.running.result import Result
 from harness.running.store import Store
 from sidecar.wire import Record
 
@@ -18,9 +18,9 @@ MIN_PROCESSED = 150
 
 @dataclass(frozen=True)
 class Grades:
-    """`find_cuts` takes a problem, its proof and its recording, to the cuts' step numbers."""
+    """`find_cuts` gives the step numbers of the useful cuts of a run's proof."""
 
-    find_cuts: Callable[[Problem, str, bytes], set[int]]
+    find_cuts: Callable[[Problem, Result], set[int]]
     weight: float
     known: dict[tuple[str, int], set[int]] = field(default_factory=dict)
 
@@ -31,10 +31,8 @@ class Grades:
         key = (problem.digest, row)
         is_long = np.count_nonzero(replay.kinds == Record.PROCESSED) >= MIN_PROCESSED
         if key not in self.known and is_long and len(replay.proof):
-            statement = "SELECT proof, recording FROM artefacts WHERE rowid = ?"
-            ((proof, recording),) = store.query(statement, [row])
-            self.known[key] = self.find_cuts(
-                problem, zstandard.decompress(proof).decode(), recording
-            )
+            ((setup,),) = store.query("SELECT setup FROM artefacts WHERE rowid = ?", [row])
+            result = store.get(setup, problem.digest)
+            self.known[key] = self.find_cuts(problem, result) if result else set()
         cuts = replay.proof[np.isin(replay.proof[:, 1], list(self.known.get(key, ()))), 0]
         return np.where(replay.among(cuts), self.weight, 1.0)

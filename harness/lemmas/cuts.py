@@ -1,22 +1,34 @@
-"""The useful cuts of a recorded run. A recording knows each step `c_0_N` by its N."""
+"""The useful cuts of a recorded run, as the numbers by which its recording knows them."""
 
+from harness.learning.grades import Grades
 from harness.lemmas.adoption import rate_proof
 from harness.lemmas.features.timeline import step_number
 from harness.lemmas.prediction import predict_lemmas
 from harness.lemmas.strategy import DEFAULT_STRATEGY
 from harness.problems.problem import Problem
-from harness.running.job import Limits
+from harness.running.job import Job, Limits
+from harness.running.result import Result
 from harness.running.runner import Runner
 from harness.tptp.proof import parse_proof
 
 
-def measured_cuts(
-    runner: Runner, limits: Limits, problem: Problem, proof: str, _recording: bytes
-) -> set[int]:
-    ratings = rate_proof(runner, problem, parse_proof(proof), None, DEFAULT_STRATEGY, limits, 1.0)
-    return {step_number(str(rating.lemma.step)) for rating in ratings if rating.useful}
+def useful_cuts(job: Job, result: Result, runner: Runner | None = None) -> set[int]:
+    """The N of each step `c_0_N` with psr < 1: measured on the runner, or else predicted."""
+    if not result.proof:
+        return set()
+    proof = parse_proof(result.proof)
+    if runner:
+        ratings = rate_proof(runner, job.problem, proof, None, job.configuration, job.limits, 1.0)
+        lemmas = [rating.lemma for rating in ratings if rating.useful]
+    else:
+        lemmas = [guess.lemma for guess in predict_lemmas(proof, result.recording) if guess.useful]
+    return {step_number(str(lemma.step)) for lemma in lemmas}
 
 
-def predicted_cuts(_problem: Problem, proof: str, recording: bytes) -> set[int]:
-    guesses = predict_lemmas(parse_proof(proof), recording)
-    return {step_number(str(guess.lemma.step)) for guess in guesses if guess.useful}
+def grades_by_psr(weight: float, limits: Limits, runner: Runner | None = None) -> Grades:
+    """Grades for training. Given a runner, psr is measured under its default strategy."""
+
+    def find_cuts(problem: Problem, result: Result) -> set[int]:
+        return useful_cuts(Job(problem, DEFAULT_STRATEGY, limits), result, runner)
+
+    return Grades(find_cuts, weight)

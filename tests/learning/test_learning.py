@@ -1,7 +1,6 @@
 import random
 import re
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
@@ -12,13 +11,12 @@ from harness.learning.boosting import boost
 from harness.learning.curriculum import hold_out, take_turn
 from harness.learning.examples import Examples
 from harness.learning.experience import FOLDS, NO_EXPERIENCE, Tally
-from harness.learning.grades import Grades
 from harness.learning.portfolio import choose_portfolio
 from harness.learning.recording import open_recording
 from harness.learning.replay import features_of
 from harness.learning.strategies import DEFAULT_STRATEGY, choices_of, strategy_of, variation
 from harness.learning.training import Corpus
-from harness.lemmas.cuts import measured_cuts
+from harness.lemmas.cuts import grades_by_psr
 from harness.lemmas.strategy import DEFAULT_STRATEGY as PSR_STRATEGY
 from harness.problems.finding import find_problems
 from harness.problems.problem import Problem
@@ -118,7 +116,7 @@ def test_useful_cuts_weigh_more(monkeypatch):
     problems = find_problems([str(EASY)])
     with Runner(None, 1) as runner:
         runner.run_one(Job(problems[0], replace(PSR_STRATEGY, recorded=True), Limits(10)))
-        measured = Grades(partial(measured_cuts, runner, Limits(10)), 3.0)
+        measured = grades_by_psr(3.0, Limits(10), runner)
         plain, graded = (
             Corpus(runner.store, problems, kind).examples([NO_EXPERIENCE] * FOLDS, 0)
             for kind in (None, measured)

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.psr import plain_loop, through_lemmata
 from harness.lemmas.adoption import adopt, rate_proof, renamed
-from harness.lemmas.cuts import measured_cuts, predicted_cuts
+from harness.lemmas.cuts import useful_cuts
 from harness.lemmas.experiment import Experiment
 from harness.lemmas.lemma import Lemma
 from harness.lemmas.psr import NOT_RUN, Effort, Rating, rate
@@ -141,10 +141,9 @@ def test_useful_cuts_are_numbers_of_the_proof(runner, proofs):
     entry = next(entry for entry in proofs if any(rating.useful for rating in entry.ratings))
     job = Experiment.of(Problem.from_text(entry.name, entry.clauses.text())).baseline(recorded=True)
     result = runner.run_one(job)
-    run = (job.problem, result.proof, result.recording)
-    measured = {f"c_0_{number}" for number in measured_cuts(runner, job.limits, *run)}
+    measured = {f"c_0_{number}" for number in useful_cuts(job, result, runner)}
     assert measured == {rating.lemma.step for rating in entry.ratings if rating.useful}
-    assert {f"c_0_{n}" for n in predicted_cuts(*run)} <= entry.proof.by_name().keys()
+    assert {f"c_0_{n}" for n in useful_cuts(job, result)} <= entry.proof.by_name().keys()
 
 
 def test_typed_numerals_survive_clausification(runner):

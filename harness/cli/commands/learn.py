@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import click
@@ -60,11 +59,10 @@ def command(
     Each round proves problems, records the searches, trains a model and tries it on problems that
     are held out. The same command resumes, and a larger --rounds goes on.
     """
-    from harness.learning.grades import Grades
     from harness.learning.loop import Learner, Settings
     from harness.learning.strategies import DEFAULT_STRATEGY
     from harness.learning.workspace import Workspace
-    from harness.lemmas.cuts import measured_cuts, predicted_cuts
+    from harness.lemmas.cuts import grades_by_psr
     from harness.problems.finding import find_problems
     from harness.running.configurations import strategy_options, usable_model
     from harness.running.job import Limits
@@ -88,8 +86,7 @@ def command(
     folder = Workspace(workspace or output.with_name(f"{output.name}.work"))
     with Runner(folder.database, workers, scheduler) as runner:
         if cut_weight != 1:
-            measured = partial(measured_cuts, runner, Limits(time_limit))
-            grades = Grades(measured if measure_psr else predicted_cuts, cut_weight)
+            grades = grades_by_psr(cut_weight, Limits(time_limit), runner if measure_psr else None)
             settings = replace(settings, grades=grades)
         Learner(found, settings, folder, runner, click.echo).learn()
     click.echo(f"The best model is in {output}.")
