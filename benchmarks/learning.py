@@ -20,7 +20,11 @@ from harness.running.store import Store
 @click.option("--trees", type=COUNT, default=24, help="Memory does not depend on this.")
 def main(database: Path, proofs: int, trees: int) -> None:
     corpus = Corpus(Store(database), [])
-    statement = "SELECT rowid FROM artefacts WHERE proof NOTNULL AND recording NOTNULL"
+    # These searches are quick to replay, yet long enough to fill their share of the examples.
+    statement = (
+        "SELECT artefacts.rowid FROM artefacts JOIN runs USING (setup, problem)"
+        " WHERE proof_length AND recording NOTNULL AND generated BETWEEN 250 AND 450"
+    )
     rows = islice(cycle(row for (row,) in corpus.store.query(statement)), proofs)
     for number, row in enumerate(rows):
         corpus.chosen[Problem.from_text(f"t{number}", "")] = Chosen([row], [])
