@@ -18,6 +18,10 @@ FIRST_SECONDS = 1.0
 # a problem again. This also keeps the choice from following the luck of a few trials.
 WORTH_AGAIN = 0.2
 
+# Trials are short, and the best searches go on finding proofs long after them.
+PATIENCE = (4, 2)
+PATIENT_SECONDS = FIRST_SECONDS / 3
+
 # Whatever a model has learned, E's own choice gets a turn.
 UNGUIDED = Slice(("--auto",), forest=None, share=0.08)
 
@@ -51,7 +55,15 @@ def choose_portfolio(
     """`times` has a row for each candidate and a column for each problem; inf is no answer."""
     allotted = allot(times, trial_limit).items()
     slices = [replace(candidates[index], share=round(time, 3)) for index, time in allotted]
-    return with_unguided(slices or candidates[:1])
+    return with_unguided(with_patience(slices) or candidates[:1])
+
+
+def with_patience(slices: Sequence[Slice]) -> list[Slice]:
+    longer = (
+        replace(part, share=max(part.share, round(min(times * part.share, PATIENT_SECONDS), 3)))
+        for part, times in zip(slices, PATIENCE, strict=False)
+    )
+    return [*longer, *slices[len(PATIENCE) :]]
 
 
 def with_unguided(slices: Sequence[Slice]) -> tuple[Slice, ...]:

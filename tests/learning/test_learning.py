@@ -96,7 +96,8 @@ def test_the_unguided_slice_ends_the_first_second_of_a_long_portfolio():
     candidates = [Slice((f"-{number}",)) for number in range(40)]
     portfolio = choose_portfolio(candidates, np.where(np.eye(40), 0.2, np.inf), 0.25)
     assert len(portfolio) == MAX_SLICES
-    assert [part.forest for part in portfolio].index(None) == 4
+    assert [part.forest for part in portfolio].index(None) == 3
+    assert [part.share for part in portfolio[:3]] == [0.333, 0.333, 0.25]
 
 
 def test_boosting_learns_the_order_within_searches_and_not_their_rates():
