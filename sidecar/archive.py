@@ -32,6 +32,12 @@ DAMAGE = (
 )
 
 
+class Arrays(zipfile.ZipFile):
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        """A member is read whole, so that its checksum is verified before NumPy parses it."""
+        return np.lib.format.read_array(io.BytesIO(self.read(f"{name}.npy")), allow_pickle=False)
+
+
 def require(condition: object, complaint: str) -> None:
     """For use while an archive is open, which turns the complaint into a user's error."""
     if not condition:
@@ -63,7 +69,7 @@ class Format(NamedTuple):
 
     def read_header(self, archive: Any) -> dict[str, Any]:
         require(
-            sum(member.file_size for member in archive.zip.infolist()) <= MAX_UNPACKED_BYTES,
+            sum(member.file_size for member in archive.infolist()) <= MAX_UNPACKED_BYTES,
             f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GiB",
         )
         header: dict[str, Any] = json.loads(read_array(archive, "header", np.uint8).tobytes())
@@ -80,7 +86,7 @@ class Format(NamedTuple):
         try:
             with path.open("rb") as file:
                 require(zipfile.is_zipfile(file), "it is cut off, or another kind of file")
-                archive = np.lib.npyio.NpzFile(file, allow_pickle=False)
+                archive = Arrays(file)
                 yield self.read_header(archive), archive
         except OSError as error:
             raise LemmataError(f"{path}: {error.strerror or error}", ExitCode.FILE) from error
