@@ -1,7 +1,7 @@
 """Every command's wall time: cold and warm, on a small input and on a large one.
 
-Cold is with no sidecar running. The large problem has 10,000 axioms and a proof ten times as long,
-and the large set has ten times the problems.
+Cold is with no sidecar running. The large problem has 10,000 axioms and a proof ten times as long.
+The large set has ten times the problems.
 `name` gets as many formulas as the set has problems.
 """
 
@@ -14,7 +14,7 @@ from benchmarks.timing import LEMMATA, Command, scratch_folder, seconds, stop_si
 from harness.running.binary import eprover
 from harness.tables import table_text
 
-SIZES = {"small": (5, 10, 20), "large": (50, 10_000, 200)}
+SIZES = {"small": (5, 10, 10), "large": (50, 10_000, 100)}
 
 
 def chain_problem(steps: int, axioms: int, tag: int = 0) -> str:
@@ -31,24 +31,23 @@ def commands_in(folder: Path, steps: int, axioms: int, problems: int) -> dict[st
     problem, proof, many = folder / "problem.p", folder / "proof", folder / "set"
     many.mkdir(parents=True)
     problem.write_text(chain_problem(steps, axioms))
-    proof.write_bytes(subprocess.check_output([eprover(), "--auto", "-s", "-p", problem]))
+    proof.write_bytes(subprocess.check_output([eprover(), "--guidance", "-s", "-p", problem]))
     for number in range(problems):
         (many / f"{number}.p").write_text(chain_problem(3 + number % 9, 40, number))
     database, formulas = folder / "runs.sqlite", folder / "formulas.p"
     formulas.write_text(chain_problem(steps, problems - 2))
     return {
-        "eprover --auto": [eprover(), "--auto", "-s", problem],
         "eprover --guidance": [eprover(), "--guidance", "-s", problem],
         "prove": [LEMMATA, "prove", problem],
         "check": [LEMMATA, "check", problem, proof],
-        "psr": [LEMMATA, "psr", problem],
+        "psr --top 1": [LEMMATA, "psr", problem, "--top", 1],
         "psr --predict": [LEMMATA, "psr", problem, "--predict"],
         "compress -t 1": [LEMMATA, "compress", problem, "--proof", proof, "-t", 1],
         "mine -t 1": [LEMMATA, "mine", problem, "-t", 1],
         "name": [LEMMATA, "name", formulas],
         "bench (warm: resumed)": [LEMMATA, "bench", many, "--database", database],
         "report": [LEMMATA, "report", database, "-o", folder / "page.html"],
-        "learn (warm: resumed)": [LEMMATA, "learn", many, "-o", folder / "m", "--rounds", 1],
+        "learn (warm: resumed)": [LEMMATA, "learn", many, "-o", folder / "m", "--rounds", 1, "--trees", 24],
     }
 
 
@@ -60,9 +59,10 @@ def main() -> None:
             for name, command in commands_in(folder / size, *shape).items():
                 stop_sidecars(folder)
                 cells.setdefault(name, []).extend([seconds(command), seconds(command)])
+                click.echo(f"{name}, {size}: {cells[name][-1]:.2f} s", err=True)
     header = ["Command", "Small, cold", "Small, warm", "Large, cold", "Large, warm"]
     print(
-        table_text(header, ([name, *(f"{t:.3f}" for t in times)] for name, times in cells.items()))
+        table_text(header, ([name, *(f"{t:.2f}" for t in times)] for name, times in cells.items()))
     )
 
 

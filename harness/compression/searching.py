@@ -25,6 +25,13 @@ MIN_SECONDS = 0.02
 MAX_FORMULAS = 300
 """Of a larger problem, only the formulas that E's premise selection keeps are clausified."""
 
+LARGE_FORMULAS = 2000
+CAPPED_SELECTION = ("--guidance", "--sine=gf120_h_gu_RUU_F100_L01000")
+"""E's own choice may keep all of a large problem, and reading that back outlasts any budget.
+
+E heeds a named filter only under `--guidance`, which starts no sidecar when it only clausifies.
+"""
+
 
 def clause_statement(fact: Fact) -> Statement:
     role = "negated_conjecture" if fact.is_goal_directed else "axiom"
@@ -40,7 +47,9 @@ class Searcher:
     @cached_property
     def clausification(self) -> list[Derivation]:
         problem = self.pool.problem
-        selection = ["--sine"] if len(problem.statements) > MAX_FORMULAS else []
+        count = len(problem.statements)
+        automatic = ("--sine",) if count > MAX_FORMULAS else ()
+        selection = CAPPED_SELECTION if count > LARGE_FORMULAS else automatic
         options = [*CLAUSIFY_ONLY, *selection, *self.needed_options, "-p", "--force-deriv=2"]
         # Formulas may share a name, and the steps of a derivation must not.
         inputs = {f"input{n}": statement for n, statement in enumerate(problem.statements)}

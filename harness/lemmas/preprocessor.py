@@ -23,13 +23,14 @@ class Preprocessed(NamedTuple):
 
 
 def preprocess(bundle: Bundle, options: Sequence[str], files: Sequence[File] = ()) -> Preprocessed:
-    command = [str(eprover()), "--silent", "--tstp-format", f"--cpu-limit={CPU_SECONDS}", *options]
+    command = [str(eprover()), "--silent", "--tstp-format", "--guidance=off"]
+    command += [f"--cpu-limit={CPU_SECONDS}", *options]
     with tempfile.TemporaryDirectory(prefix="lemmata-") as folder:
         for name, content in (("problem", bundle.text), *bundle.includes, *files):
             Path(folder, name).write_bytes(content)
 
         def attempt(*more: str) -> subprocess.CompletedProcess[bytes]:
-            words = [*command, "--guidance=off", *more, "problem"]
+            words = [*command, *more, "problem"]
             return subprocess.run(words, cwd=folder, capture_output=True)
 
         needed: tuple[str, ...] = ()

@@ -1,14 +1,13 @@
 """A namer on disk: one `.npz` archive of plain arrays and JSON. Loading it runs no code."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from harness.naming.candidates import COLUMNS
 from harness.naming.forest import Forest, Ranker
@@ -16,15 +15,13 @@ from harness.naming.library import Entry, Library
 from harness.naming.namer import Namer
 from harness.naming.pool import StemEvidence
 from harness.naming.profile import Profile
-from sidecar.archive import Format, json_array, require
+from sidecar.archive import Arrays, Format, json_array, require
 
 SHIPPED = Path(__file__).with_name("models") / "hol_light.npz"
 FORMAT = Format("lemmata-namer", 1, "naming model")
 """Raise the version whenever a stored feature or a column of evidence changes its meaning."""
 
 _COLUMNS = {"stems": list(StemEvidence._fields), "names": list(COLUMNS)}
-
-Archive = Mapping[str, NDArray[Any]]
 
 
 def save(namer: Namer, path: Path) -> None:
@@ -63,13 +60,13 @@ def load_ranker(path: Path = SHIPPED) -> Ranker:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Archive]:
+def _opened(path: Path) -> Iterator[Arrays]:
     with FORMAT.opened(path) as (header, archive):
         require(header["columns"] == _COLUMNS, "it was trained on other evidence")
         yield archive
 
 
-def _ranker(archive: Archive) -> Ranker:
+def _ranker(archive: Arrays) -> Ranker:
     forests = []
     for role in Ranker._fields:
         forest = Forest(*(archive[f"{role}_{field}"] for field in Forest._fields))
