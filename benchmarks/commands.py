@@ -47,7 +47,17 @@ def commands_in(folder: Path, steps: int, axioms: int, problems: int) -> dict[st
         "name": [LEMMATA, "name", formulas],
         "bench (warm: resumed)": [LEMMATA, "bench", many, "--database", database],
         "report": [LEMMATA, "report", database, "-o", folder / "page.html"],
-        "learn (warm: resumed)": [LEMMATA, "learn", many, "-o", folder / "m", "--rounds", 1, "--trees", 24],
+        "learn (warm: resumed)": [
+            LEMMATA,
+            "learn",
+            many,
+            "-o",
+            folder / "m",
+            "--rounds",
+            1,
+            "--trees",
+            24,
+        ],
     }
 
 
