@@ -96,11 +96,12 @@ def variation(strategy: Strategy, changes: int, generator: random.Random) -> Str
     return strategy_of(choices)
 
 
-def scheduled(generator: random.Random) -> Strategy:
-    """An entry of the schedule that E has for each class of problems, and last a guided share."""
+def scheduled(generator: random.Random, guided: bool) -> Strategy:
+    """An entry of the schedule that E has for each class of problems."""
     entry, share = generator.randrange(SCHEDULE_ENTRIES), generator.choice((1, 2, 8))
     lookahead = generator.choice(((), *LOOKAHEADS))
-    return ("--auto", f"--schedule-entry={entry}", *lookahead, f"--guidance-share={share}")
+    unguided = ("--auto", f"--schedule-entry={entry}", *lookahead)
+    return (*unguided, f"--guidance-share={share}") if guided else unguided
 
 
 def is_scheduled(strategy: Strategy) -> bool:

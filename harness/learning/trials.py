@@ -70,7 +70,7 @@ def run_trials(
         if not is_scheduled(parent):
             measure(Slice(variation(parent, generator.randint(1, 4), generator), forest))
         elif generator.random() < UNGUIDED_SHARE:
-            measure(Slice(scheduled(generator)[:-1], None))
+            measure(Slice(scheduled(generator, guided=False), None))
         else:
-            measure(Slice(scheduled(generator), forest))
+            measure(Slice(scheduled(generator, guided=True), forest))
     return best()

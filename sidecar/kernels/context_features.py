@@ -1,5 +1,7 @@
 """Features of the clause in hand that come from its derivation, the search and training."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,6 +22,11 @@ SHORT = 4
 
 
 @kernel
+def axioms_of(lineage: Any) -> int:
+    return bits_set(lineage["axioms_low"]) + bits_set(lineage["axioms_high"])
+
+
+@kernel
 def describe_parent(search: Search, slot: int, row: Row) -> None:
     if slot == NO_PARENT:
         row[Feature.FIRST_SIZE.value : Feature.FIRST_ODDS + 1] = 0
@@ -34,7 +41,7 @@ def describe_parent(search: Search, slot: int, row: Row) -> None:
     row[Feature.FIRST_KEPT_CHILDREN] = logarithm(parent["kept_children"])
     row[Feature.FIRST_AGE] = logarithm(search.totals[0]["processed"] - parent["born"])
     row[Feature.FIRST_POSITIVES] = parent["positives"]
-    row[Feature.FIRST_AXIOMS] = bits_set(parent["axioms_low"]) + bits_set(parent["axioms_high"])
+    row[Feature.FIRST_AXIOMS] = axioms_of(parent)
     row[Feature.FIRST_GOAL_SYMBOL_SHARE] = parent["goal_share"]
     row[Feature.FIRST_WAIT] = parent["wait"]
     row[Feature.FIRST_RULE] = capped(parent["rule"])
@@ -50,10 +57,10 @@ def describe_derivation(search: Search, row: Row) -> None:
             parent = search.slots[slot]
             size, literals = max(size, parent["size"]), max(literals, parent["literals"])
             variables = max(variables, parent["variables"])
-            parent_axioms = bits_set(parent["axioms_low"]) + bits_set(parent["axioms_high"])
+            parent_axioms = axioms_of(parent)
             inherited = max(inherited, parent_axioms)
             repeated += parent_axioms
-    axioms = bits_set(lineage["axioms_low"]) + bits_set(lineage["axioms_high"])
+    axioms = axioms_of(lineage)
     axiom_leaves = lineage["leaves"] - lineage["goal_leaves"]
     row[Feature.IS_GOAL] = clause["flags"] & ClauseFlag.GOAL
     row[Feature.RULE] = capped(clause["rule"])

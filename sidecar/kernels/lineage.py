@@ -68,11 +68,11 @@ def inherit(lineage: Any, parent: Any) -> None:
 
 @kernel
 def has_same_inputs(lineage: Any, parent: Any) -> bool:
-    low, high = (
-        (lineage["axioms_low"] ^ parent["axioms_low"]),
-        lineage["axioms_high"] ^ parent["axioms_high"],
+    return bool(
+        lineage["axioms_low"] == parent["axioms_low"]
+        and lineage["axioms_high"] == parent["axioms_high"]
+        and lineage["goals"] == parent["goals"]
     )
-    return bool(low | high | lineage["goals"] ^ parent["goals"] == 0)
 
 
 @kernel

@@ -62,7 +62,6 @@ def command(
     from harness.learning.loop import Learner, Settings
     from harness.learning.strategies import DEFAULT_STRATEGY
     from harness.learning.workspace import Workspace
-    from harness.lemmas.cuts import grades_by_psr
     from harness.problems.finding import find_problems
     from harness.running.configurations import strategy_options, usable_model
     from harness.running.job import Limits
@@ -86,6 +85,8 @@ def command(
     folder = Workspace(workspace or output.with_name(f"{output.name}.work"))
     with Runner(folder.database, workers, scheduler) as runner:
         if cut_weight != 1:
+            from harness.lemmas.cuts import grades_by_psr
+
             grades = grades_by_psr(cut_weight, Limits(time_limit), runner if measure_psr else None)
             settings = replace(settings, grades=grades)
         Learner(found, settings, folder, runner, click.echo).learn()
