@@ -108,7 +108,7 @@ def main(
             path = (out / f"{name}.model").absolute()
             if not path.exists():
                 forest = boost(examples(), trees, "seed" in name)
-                save_model(replace(shell, forests=(forest,), priors=priors, portfolio=()), path)
+                save_model(replace(shell, forests=(forest,), priors=priors), path)
             guided = Configuration(guided=True, model=str(path))
             runs = runner.run(Job(problem, guided, Limits(time_limit)) for problem in tried)
             results[name] = {job.problem: result for job, result in runs}

@@ -20,6 +20,7 @@ from benchmarks.timing import (
 )
 from lemmata.cli.options import problem_options
 from lemmata.harness.eprover import eprover, statistics_in
+from lemmata.harness.learn.schedule import class_of
 from lemmata.harness.problems import Problem, find_problems
 from lemmata.harness.runs.job import Configuration, Job, Limits
 from lemmata.harness.runs.result import Stop
@@ -27,6 +28,7 @@ from lemmata.harness.runs.runner import Runner
 from lemmata.sidecar import wire
 from lemmata.sidecar.endpoint import Socket, default_endpoint
 from lemmata.sidecar.model import load_model
+from lemmata.sidecar.schedule import schedule_for
 from lemmata.sidecar.shipped import find_model
 
 MEGABYTE = 1 << 20
@@ -34,7 +36,7 @@ ENDLESS = Path(__file__).parent.parent / "tests/endless.p"
 
 
 def generation_rates(problems: list[Problem], model: Path) -> None:
-    strategy = load_model(model).strategy
+    strategy = schedule_for(load_model(model).schedules, class_of(problems[0])).strategy
     configurations = {
         "guided": Configuration(guided=True, model=str(model)),
         "unguided": Configuration(strategy),

@@ -3,8 +3,10 @@
 Most proofs come early in a search and a failure costs its whole limit, so the early rounds make
 many short searches with small forests. The last round spends its time on what is still hard.
 
-A recipe starts from the schedule in a file of `strategies/`. The line `single OPTIONS` is the
-strategy of a single search. Each line `SECONDS guided|unguided OPTIONS` is a portfolio slice.
+A model's schedules are in a file of `strategies/`. The line `class NAME` begins the schedule of a
+class of problems. Its line `single OPTIONS` is the strategy of a single search, and each line
+`SECONDS guided|unguided OPTIONS` is a portfolio slice. After `let WORD OPTIONS`, that word stands
+for those options.
 """
 
 import json
@@ -18,13 +20,14 @@ from typing import Any, NamedTuple
 from lemmata.errors import LemmataError
 from lemmata.files import write_whole
 from lemmata.harness.learn.rounds import Quota, Round, Training
-from lemmata.harness.learn.schedule import Schedule
 from lemmata.harness.learn.workspace import Workspace
 from lemmata.harness.runs.runner import Runner
-from lemmata.sidecar.model import Model, Slice, load_model
+from lemmata.sidecar.model import Model, load_model
+from lemmata.sidecar.schedule import ProblemClass, Schedule, Schedules, Slice
 from recipes.datasets import Datasets
 
 STRATEGIES = Path(__file__).parent / "strategies"
+FORESTS = {"guided": 0, "unguided": None}
 
 
 class Spend(NamedTuple):
@@ -36,11 +39,10 @@ class Spend(NamedTuple):
 
 @dataclass(frozen=True)
 class Stage:
-    """What one round does. A trial is 300 searches, and up to 15 present slices come first."""
+    """What one round does."""
 
     sets: Mapping[str, Spend]
     trees: int
-    trials: int = 0
 
 
 @dataclass(frozen=True)
@@ -84,17 +86,28 @@ RECIPES = {
 }
 
 
-def read_schedule(path: Path) -> Schedule:
-    lines = (shlex.split(line, comments=True) for line in path.read_text().splitlines())
-    (_, *strategy), *slices = filter(None, lines)
-    forests = {"guided": 0, "unguided": None}
-    portfolio = (Slice(tuple(rest), forests[kind], float(share)) for share, kind, *rest in slices)
-    return Schedule(tuple(strategy), tuple(portfolio))
+def read_schedules(path: Path) -> Schedules:
+    schedules: dict[ProblemClass, Schedule] = {}
+    abbreviations: dict[str, list[str]] = {}
+    for first, *rest in filter(
+        None, (shlex.split(line, True) for line in path.read_text().splitlines())
+    ):
+        words = tuple(each for word in rest for each in abbreviations.get(word, [word]))
+        if first == "let":
+            abbreviations[words[0]] = list(words[1:])
+        elif first == "class":
+            kind = ProblemClass(" ".join(words))
+        elif first == "single":
+            schedules[kind] = Schedule(words, ())
+        else:
+            part = Slice(words[1:], FORESTS[words[0]], float(first))
+            schedules[kind] = Schedule(schedules[kind].strategy, (*schedules[kind].portfolio, part))
+    return schedules
 
 
 def scaled(stage: Stage, scale: float) -> Stage:
     sets = {name: Spend(scale * seconds, limit) for name, (seconds, limit) in stage.sets.items()}
-    return Stage(sets, math.ceil(min(scale, 1) * stage.trees), math.floor(scale * stage.trials))
+    return Stage(sets, math.ceil(min(scale, 1) * stage.trees))
 
 
 def record_of(recipe: Recipe, workspace: Workspace) -> dict[str, Any]:
@@ -128,17 +141,12 @@ def make_model(
     sets = {each: datasets.training_problems(each) for each in names}
     problems = [problem for each in sets.values() for problem in each]
     training = Training(problems, workspace, runner, tell, general=recipe.general)
+    schedules = read_schedules(STRATEGIES / f"{recipe.strategies}.txt")
     for number, stage in enumerate(recipe.stages[done:], done):
         guide = workspace.model(number) if number else None
-        schedule = (
-            Schedule.of(load_model(guide))
-            if guide
-            else read_schedule(STRATEGIES / f"{recipe.strategies}.txt")
-        )
-        played = Round(training, guide, schedule)
+        played = Round(training, guide, schedules)
         for each, (seconds, limit) in stage.sets.items():
             played.prove(Quota(sets[each], limit, len(sets[each]), seconds))
-        played.try_strategies(stage.trials)
         played.train(stage.trees)
     model = load_model(workspace.model(len(recipe.stages)))
     origin = {"command": f"make model-{name}", "scale": scale} | record

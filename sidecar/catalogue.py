@@ -4,9 +4,7 @@ A plan names the symbols as the model knows them, ranks the axioms, and lists th
 """
 
 import os
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,22 +12,18 @@ import numpy as np
 
 from lemmata.errors import LemmataError
 from lemmata.sidecar.features.state import Briefing
-from lemmata.sidecar.model import LARGE, Model, Slice, laddered, load_model
+from lemmata.sidecar.model import Model, load_model
 from lemmata.sidecar.premises.formulas import CONNECTIVES, Formulas, read_formulas
 from lemmata.sidecar.premises.lexicon import recognise
 from lemmata.sidecar.premises.ranker import among
 from lemmata.sidecar.premises.ranking import rank
+from lemmata.sidecar.schedule import ProblemClass, Slice, schedule_for, slices_to_run
 from lemmata.sidecar.scorer import Scorer
 from lemmata.sidecar.shipped import GENERAL_MODEL, find_model
 from lemmata.sidecar.wire import Frame, text_of
 
 # A problem belongs to a model's library if this share of its symbols do.
 MIN_COVERAGE = 0.3
-
-# Most proofs of the whole goal come within so many seconds of slices. Then cuts have their turn.
-CUTS = "--cuts"
-BEFORE_CUTS = 0.4
-CUTS_SHARE = 0.45
 
 
 @lru_cache(maxsize=16)
@@ -55,28 +49,6 @@ def coverage(model: Model, formulas: Formulas) -> float:
     return np.count_nonzero(among(model.vocabulary, names)) / max(len(names), 1)
 
 
-def with_cuts(portfolio: Sequence[Slice]) -> Sequence[Slice]:
-    """A portfolio that has no slice of cuts gets one, with the options of its best guided slice."""
-    guided = [part for part in portfolio if part.forest is not None]
-    if not guided or any(CUTS in part.options for part in portfolio):
-        return portfolio
-    place = int(np.searchsorted(np.cumsum([part.share for part in portfolio]), BEFORE_CUTS)) + 1
-    cuts = replace(guided[0], options=(*guided[0].options, CUTS), share=CUTS_SHARE)
-    return (*portfolio[:place], cuts, *portfolio[place:])
-
-
-def portfolio_for(model: Model, axioms: int) -> list[Slice]:
-    """`axioms` counts those that were ranked. Slices that come to the same search are merged."""
-    portfolio = model.portfolio
-    if axioms >= LARGE:
-        portfolio = model.large_portfolio or laddered(portfolio)
-    shares: dict[Slice, float] = {}
-    for part in with_cuts(portfolio):
-        search = replace(part if (part.premises or 0) < axioms else part.keeping(None), share=0)
-        shares[search] = max(shares.get(search, 0), part.share)
-    return [replace(search, share=share) for search, share in shares.items()]
-
-
 class Catalogue:
     """`own` is where the user's own model would be, which serves the problems that it knows."""
 
@@ -90,35 +62,45 @@ class Catalogue:
             current_model(path) if path.is_file() else self.defaults.get(path) or load_model(path)
         )
 
-    def choose(self, formulas: Formulas) -> Path:
-        """By the names of the symbols, or where those say nothing, by the axioms' shapes."""
+    def choose(self, formulas: Formulas) -> tuple[Path, Formulas]:
+        """A model, and the formulas as it knows them.
+
+        It is chosen by the names of the symbols, or where those say nothing, by the axioms' shapes.
+        """
         if not self.defaults:
             raise LemmataError("the sidecar has no model")
-        covered = {path: coverage(model, formulas) for path, model in self.defaults.items()}
         if self.own and self.own.is_file():
             with suppress(LemmataError):
-                own = current_model(self.own)
-                if coverage(own, as_known_to(own, formulas)) >= MIN_COVERAGE:
-                    return self.own
-        if max(covered.values()) <= MIN_COVERAGE:
-            for path, model in self.defaults.items():
-                if len(model.vocabulary):
-                    covered[path] = coverage(model, as_known_to(model, formulas))
-        return max(covered, key=lambda path: covered[path])
+                known = as_known_to(own := current_model(self.own), formulas)
+                if coverage(own, known) >= MIN_COVERAGE:
+                    return self.own, known
+        covered = {path: coverage(model, formulas) for path, model in self.defaults.items()}
+        best = max(covered.values())
+        candidates = {
+            path: as_known_to(model, formulas)
+            for path, model in self.defaults.items()
+            if covered[path] == best or best <= MIN_COVERAGE
+        }
+        return max(candidates.items(), key=lambda each: coverage(self.defaults[each[0]], each[1]))
 
     def plan(self, request: Frame) -> bytes:
         """A model from before there were rankers borrows that of the general model."""
         formulas, rest = read_formulas(request)
-        path = find_model(text_of(rest)) if text_of(rest) else self.choose(formulas)
+        if name := text_of(rest):
+            path = find_model(name)
+            formulas = as_known_to(self.model(path), formulas)
+        else:
+            path, formulas = self.choose(formulas)
         model = self.model(path)
-        formulas = as_known_to(model, formulas)
         relevance, axioms = np.zeros(len(formulas.roles), np.int32), 0
         ranker = model.ranker or self.model(GENERAL_MODEL).ranker
         if ranker and formulas.conjectures().any():
             relevance = rank(ranker, formulas).relevance()
             axioms = int(np.count_nonzero(~formulas.goal() & ~formulas.trivial()))
+        kind = ProblemClass.of(axioms, formulas.is_higher_order)
+        strategy, portfolio = schedule_for(model.schedules, kind)
         lines = []
-        for part in (Slice(model.strategy, request.slots), *portfolio_for(model, axioms)):
+        for part in (Slice(strategy, request.slots), *slices_to_run(portfolio, axioms)):
             scorer = "" if part.forest is None else f"{part.forest}:{path}"
             lines.append("\t".join((repr(part.share), scorer, *part.options)))
         ranked = np.concatenate([formulas.names[CONNECTIVES:], relevance])

@@ -1,10 +1,8 @@
-"""The guidance model and its file: forests that score clauses, their priors, and strategies."""
+"""The guidance model and its file: forests that score clauses, their priors, and schedules."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from itertools import cycle
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,71 +12,31 @@ from lemmata.sidecar.features.names import FEATURE_NAMES, current_name
 from lemmata.sidecar.forest import Forest, forest_arrays, read_forest
 from lemmata.sidecar.premises.ranker import FEATURES as PREMISE_FEATURES
 from lemmata.sidecar.premises.ranker import Ranker
+from lemmata.sidecar.schedule import MAX_SLICES, ProblemClass, Schedule, Schedules, Slice
 
-FORMAT = Format("lemmata-model", 2, "model")
-MAX_SLICES = 32
-LARGE = 128
-PREMISES = "--premises="
-
-# On a large problem, the guided slices of a portfolio for small ones keep so many axioms in turn.
-PREMISE_LADDER = (64, 128, 32, 256, 48, 96, None, 512, 64, 192, 1024, None)
-LADDER_SHARE = 0.2
-
-
-@dataclass(frozen=True)
-class Slice:
-    """One search of a portfolio: E's options, and the forest that guides it, if any."""
-
-    options: tuple[str, ...]
-    forest: int | None = 0
-    share: float = 1.0
-
-    @property
-    def premises(self) -> int | None:
-        """How many axioms it keeps, if it selects any."""
-        counts = [option.removeprefix(PREMISES) for option in self.options]
-        return next((int(count) for count in counts if count.isdecimal()), None)
-
-    def keeping(self, premises: int | None) -> Self:
-        others = tuple(option for option in self.options if not option.startswith(PREMISES))
-        return replace(self, options=(*others, f"{PREMISES}{premises}") if premises else others)
-
-
-def laddered(portfolio: Sequence[Slice]) -> tuple[Slice, ...]:
-    """A portfolio for large problems. Slices that select by SInE stay as they are."""
-    counts = cycle(PREMISE_LADDER)
-    return tuple(
-        replace(part.keeping(next(counts)), share=min(part.share, LADDER_SHARE))
-        if part.forest is not None
-        else part
-        for part in portfolio
-    )
+FORMAT = Format("lemmata-model", 3, "model")
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`vocabulary` holds the name hashes of the library that the model is for, if it is for one.
-
-    `large_portfolio` is for problems of at least LARGE axioms, and may be empty.
-    """
+    """`vocabulary` holds the name hashes of the library that the model is for, if it is for one."""
 
     forests: tuple[Forest, ...]
     priors: NDArray[np.uint16]
     vocabulary: NDArray[np.int32]
-    strategy: tuple[str, ...]
-    portfolio: tuple[Slice, ...]
+    schedules: Schedules
     provenance: dict[str, Any]
     ranker: Ranker | None = None
-    large_portfolio: tuple[Slice, ...] = ()
 
 
 def save_model(model: Model, path: Path) -> None:
     header = {
         "features": FEATURE_NAMES,
         "forests": len(model.forests),
-        "strategy": model.strategy,
-        "portfolio": [asdict(part) for part in model.portfolio],
-        "large portfolio": [asdict(part) for part in model.large_portfolio],
+        "schedules": {
+            kind: {"strategy": strategy, "portfolio": [asdict(part) for part in portfolio]}
+            for kind, (strategy, portfolio) in model.schedules.items()
+        },
         "premise features": PREMISE_FEATURES if model.ranker else None,
         "provenance": model.provenance,
     }
@@ -98,9 +56,21 @@ def read_slice(entry: dict[str, Any], forests: int) -> Slice:
     return Slice(read_options(entry["options"]), entry["forest"], float(entry["share"]))
 
 
-def read_portfolio(entries: list[dict[str, Any]], forests: int) -> tuple[Slice, ...]:
-    require(len(entries) <= MAX_SLICES, f"it has more than {MAX_SLICES} slices")
-    return tuple(read_slice(entry, forests) for entry in entries)
+def read_schedule(entry: dict[str, Any], forests: int) -> Schedule:
+    require(len(entry["portfolio"]) <= MAX_SLICES, f"it has more than {MAX_SLICES} slices")
+    portfolio = tuple(read_slice(part, forests) for part in entry["portfolio"])
+    return Schedule(read_options(entry["strategy"]), portfolio)
+
+
+def schedules_in(header: dict[str, Any]) -> dict[str, Any]:
+    """Before version 3 a header was itself the schedule, and might add one for large problems."""
+    if header["version"] >= 3:
+        return dict(header["schedules"])
+    large = header | {"portfolio": header.get("large portfolio")}
+    return {
+        ProblemClass.SMALL: header,
+        **({ProblemClass.LARGE: large} if large["portfolio"] else {}),
+    }
 
 
 def read_model(header: dict[str, Any], archive: Any) -> Model:
@@ -116,11 +86,12 @@ def read_model(header: dict[str, Any], archive: Any) -> Model:
         forests,
         priors,
         read_array(archive, "vocabulary", np.int32),
-        read_options(header["strategy"]),
-        read_portfolio(header["portfolio"], len(forests)),
+        {
+            ProblemClass(kind): read_schedule(entry, len(forests))
+            for kind, entry in schedules_in(header).items()
+        },
         dict(header["provenance"]),
         Ranker.read(archive, premise_features) if premise_features else None,
-        read_portfolio(header.get("large portfolio", []), len(forests)),
     )
 
 

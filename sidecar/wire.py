@@ -11,13 +11,20 @@ from numpy.typing import NDArray
 from lemmata.errors import LemmataError
 
 MAGIC = 0x414D4D4C
-VERSION = 2
+VERSION = 3
 MAX_FRAME_BYTES = 1 << 28
 MAX_TOKENS = 512
 MAX_LITERALS = 64
 MAX_VARIABLES = 64
 MAX_PARENTS = 8
 ARITY_BITS = 6
+# A symbol's token has its number below these bits, and any unusual count of arguments above.
+SYMBOL_BITS = 24
+# A symbol's flags have the type of its result above these bits.
+FLAG_BITS = 8
+MAX_TYPES = 64
+# This is added to the role of a formula in THF.
+IS_HIGHER_ORDER = 256
 
 # A formula's relevance is its rank above a score, which has so many steps for a unit of log-odds.
 SCORE_BITS = 8
@@ -28,6 +35,7 @@ REQUEST_HEADER = struct.Struct("<7i")
 REPLY_HEADER = struct.Struct("<4i")
 
 Words = NDArray[np.int32]
+Mask = NDArray[np.bool_]
 
 
 class FrameKind(IntEnum):
@@ -107,11 +115,25 @@ class SymbolFlag(IntEnum):
     PREDICATE = 1
     SKOLEM = 2
     DEFINED = 4
+    APPLICATION = 8
+    LAMBDA = 16
+    BOUND = 32
+    CONNECTIVE = 64
+
+
+class Order(IntEnum):
+    """Of a variable's type. A functional takes a function."""
+
+    INDIVIDUAL = 0
+    BOOLEAN = 1
+    FUNCTION = 2
+    FUNCTIONAL = 3
 
 
 class ClauseFlag(IntEnum):
     GOAL = 1
     TRUNCATED = 2
+    HIGHER_ORDER_UNIFIER = 4
 
 
 class LiteralFlag(IntEnum):
@@ -130,6 +152,10 @@ class Rule(IntEnum):
     EQUALITY_RESOLUTION = 4
     SIMPLIFIED = 5
     OTHER = 6
+    ARGUMENT_CONGRUENCE = 7
+    EXTENSIONALITY = 8
+    INSTANTIATION = 9
+    CLAUSIFICATION = 10
 
 
 class Frame(NamedTuple):
@@ -161,7 +187,7 @@ def read_frame(content: bytes, offset: int = 0, oldest: int = VERSION) -> Frame:
 
 
 def read_frames(content: bytes) -> Iterator[Frame]:
-    """The frames of a recording. Version 1 has batches and a proof, as they still are."""
+    """The frames of a recording. Each version only adds to what the one before could say."""
     offset = 0
     while offset < len(content):
         frame = read_frame(content, offset, oldest=1)

@@ -20,13 +20,13 @@ from lemmata.harness.runs.job import Limits
 from lemmata.harness.runs.result import FAULTS, VOID, Stop
 from lemmata.harness.runs.store import MEASURES, Store
 from lemmata.harness.tptp.szs import PROVED, SATISFIABLE
+from lemmata.sidecar.wire import Mask
 
 SIGNIFICANCE = 0.05
 UPPER_QUANTILE = 1 - SIGNIFICANCE / 2
 NOT_RUN = "not run"
 MISSING = ("", "", NOT_RUN, *[None] * (len(MEASURES) - 3), "")
 
-Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 Texts = NDArray[Any]
 

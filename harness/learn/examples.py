@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lemmata.sidecar.features.replay import Mask, Replay
+from lemmata.sidecar.features.replay import Replay
 from lemmata.sidecar.features.state import Hashes
 from lemmata.sidecar.forest import Bytes
-from lemmata.sidecar.wire import Record
+from lemmata.sidecar.wire import Mask, Record
 
 # Of each kind: those that were processed in vain, and those that were not.
 NEGATIVES_A_POSITIVE = 5

@@ -8,9 +8,9 @@ import numpy as np
 from lemmata.sidecar.premises.formulas import Formulas, keys_of
 from lemmata.sidecar.premises.lexicon import recognise
 from lemmata.sidecar.premises.library import pattern_rarity
-from lemmata.sidecar.premises.ranker import NOTHING, Lexicon, Library, Mask, among, offsets, runs
+from lemmata.sidecar.premises.ranker import NOTHING, Lexicon, Library, among, offsets, runs
 from lemmata.sidecar.premises.ranking import Goal
-from lemmata.sidecar.wire import Words
+from lemmata.sidecar.wire import Mask, Words
 
 # The lexicon is sorted anew when it has read so many more problems, or a quarter more.
 MAX_BATCH = 512

@@ -16,14 +16,14 @@ from lemmata.files import write_whole
 from lemmata.harness.learn.curriculum import hold_out
 from lemmata.harness.learn.grades import Grades
 from lemmata.harness.learn.rounds import Quota, Round, Training
-from lemmata.harness.learn.schedule import Schedule
-from lemmata.harness.learn.strategies import DEFAULT_STRATEGY, Strategy
+from lemmata.harness.learn.schedule import first_schedules
 from lemmata.harness.learn.validation import STOCK, Standing, Validation, portfolio_of
 from lemmata.harness.learn.workspace import Progress, Workspace
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.job import file_digest
 from lemmata.harness.runs.runner import Runner
 from lemmata.sidecar.model import load_model
+from lemmata.sidecar.schedule import Strategy
 
 # Of the time that is left, a round spends at most this much before it trains.
 PROVING_SHARE = 0.6
@@ -45,7 +45,7 @@ class Settings:
     trees: int
     trials: int = 0
     budget: float = math.inf
-    strategy: Strategy = DEFAULT_STRATEGY
+    strategy: Strategy | None = None
     general: bool = False
     grades: Grades | None = None
     may_build_on_output: bool = False
@@ -164,9 +164,9 @@ class Learner:
             settings.general,
             settings.grades,
         )
-        schedule = Schedule.of(load_model(guide)) if guide else Schedule.single(settings.strategy)
+        schedules = load_model(guide).schedules if guide else first_schedules(settings.strategy)
         deadline = now + PROVING_SHARE * max(self.deadline - now, 1.0)
-        played = Round(training, guide, schedule, deadline)
+        played = Round(training, guide, schedules, deadline)
         played.prove(Quota(problems, settings.time_limit, settings.per_round))
         played.try_strategies(settings.trials)
         played.train(settings.trees)

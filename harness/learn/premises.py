@@ -47,11 +47,11 @@ from lemmata.sidecar.premises.ranker import (
     NO_LEXICON,
     NO_LIBRARY,
     Library,
-    Mask,
     Ranker,
     among,
 )
 from lemmata.sidecar.premises.ranking import Goal, rank, ranks_of
+from lemmata.sidecar.wire import Mask
 
 PARAMETERS = boosting.PARAMETERS | {
     "max_leaves": 48,

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from lemmata.sidecar.features.batch import study_inputs, take_in_hand
-from lemmata.sidecar.features.replay import Mask, Replay
+from lemmata.sidecar.features.replay import Replay
 from lemmata.sidecar.features.search import remember
 from lemmata.sidecar.features.state import Records, Search
 from lemmata.sidecar.features.tables import NEUTRAL_PRIOR, Priors, home_of, tag_of
 from lemmata.sidecar.jit import entry_kernel
-from lemmata.sidecar.wire import Record, Words
+from lemmata.sidecar.wire import Mask, Record, Words
 
 FOLDS = 5
 

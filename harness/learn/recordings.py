@@ -10,10 +10,10 @@ import zstandard
 from lemmata.errors import LemmataError
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.store import Recording, Store
-from lemmata.sidecar.features.replay import DAMAGED, Mask, Replay
+from lemmata.sidecar.features.replay import DAMAGED, Replay
 from lemmata.sidecar.features.tables import NO_PRIORS, Priors
 from lemmata.sidecar.premises.formulas import Formulas, read_formulas
-from lemmata.sidecar.wire import FrameKind, Words, read_frames
+from lemmata.sidecar.wire import FrameKind, Mask, Words, read_frames
 
 PROOFS_A_PROBLEM = 3
 FAILURES_A_PROBLEM = 2

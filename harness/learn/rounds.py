@@ -3,8 +3,10 @@
 import math
 import random
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -14,25 +16,20 @@ import numpy as np
 from lemmata.harness.learn.curriculum import sets_of, size_of, take_turn
 from lemmata.harness.learn.grades import Grades
 from lemmata.harness.learn.recordings import by_problem, forget_old_failures
-from lemmata.harness.learn.schedule import (
-    Schedule,
-    is_large,
-    run_trials,
-    trial_problems,
-    with_whole_problem,
-)
+from lemmata.harness.learn.schedule import class_of, run_trials, some_slice, trial_problems
 from lemmata.harness.learn.training import Corpus, Trained, fold_of, train
 from lemmata.harness.learn.workspace import Workspace
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.job import Configuration, Job, Limits
 from lemmata.harness.runs.result import Result
 from lemmata.harness.runs.runner import Runner
-from lemmata.sidecar.model import Model, Slice, load_model
+from lemmata.sidecar.model import Model, load_model
+from lemmata.sidecar.schedule import ProblemClass, Schedules, Slice, schedule_for
 
 TRIAL_SHARE_OF_LIMIT = 0.4
 TOP_FEATURES = 20
 
-# Small and large problems have trials apart, each kind if it makes up this share of them.
+# Each class of problems has trials of its own, if it makes up this share of them.
 MIN_SHARE_FOR_TRIALS = 0.15
 
 
@@ -69,9 +66,13 @@ class Round:
     """
 
     def __init__(
-        self, training: Training, guide: Path | None, schedule: Schedule, deadline: float = math.inf
+        self,
+        training: Training,
+        guide: Path | None,
+        schedules: Schedules,
+        deadline: float = math.inf,
     ) -> None:
-        self.training, self.guide, self.schedule = training, guide, schedule
+        self.training, self.guide, self.schedules = training, guide, dict(schedules)
         self.deadline = deadline
         self.workspace, self.store = training.workspace, training.runner.store
         self.number = self.workspace.rounds_done() + 1
@@ -109,11 +110,9 @@ class Round:
         turn = take_turn(hard, quota.attempts, {each.problem: each.id for each in self.earlier})
 
         def job(problem: Problem) -> Job:
-            generator = random.Random(f"{self.number}:{problem.digest}")
-            if not is_large(problem):
-                return self.job(problem, self.schedule.some_slice(generator), quota.time_limit)
-            part = self.schedule.for_large().some_slice(generator)
-            if not self.guide:
+            kind, generator = class_of(problem), random.Random(f"{self.number}:{problem.digest}")
+            part = some_slice(schedule_for(self.schedules, kind), generator)
+            if kind.is_large and not self.guide:
                 part = Slice((*part.keeping(None).options, "--sine=Auto"))
             return self.job(problem, part, quota.time_limit)
 
@@ -125,35 +124,32 @@ class Round:
         self.tell(f"{proved} of {len(results)} training problems proved{remark}")
 
     def try_strategies(self, count: int, seconds: float | None = None) -> None:
-        """Choose the schedule anew, from searches of `seconds` on this round's hard problems."""
+        """Choose the schedules anew, from searches of `seconds` on this round's hard problems."""
         if not (self.guide and count and time.monotonic() < self.deadline):
             return
         limit = seconds or TRIAL_SHARE_OF_LIMIT * self.time_limit
         generator = random.Random(self.number)
         proved = {each.problem for each in self.earlier if each.proof_length is not None}
-        large = {problem for problem in self.results if is_large(problem)}
         forests = len(load_model(self.guide).forests)
-
-        def improved(schedule: Schedule, among: Set[Problem]) -> Schedule:
-            results = {problem: self.results[problem] for problem in among}
+        classes: dict[ProblemClass, dict[Problem, Result]] = defaultdict(dict)
+        for problem, result in self.results.items():
+            classes[class_of(problem)][problem] = result
+        for kind, results in sorted(classes.items()):
             problems = trial_problems(results, proved, generator)
+            if problems and len(results) >= MIN_SHARE_FOR_TRIALS * len(self.results):
+                self.trials += count
+                trial, before = (
+                    partial(self.trial, problems, limit),
+                    schedule_for(self.schedules, kind),
+                )
+                self.schedules[kind] = run_trials(
+                    trial, before, kind, forests, count, limit, generator
+                )
 
-            def trial(part: Slice) -> list[Result] | None:
-                results = self.attempt(self.job(problem, part, limit) for problem in problems)
-                return [results[p] for p in problems] if len(results) == len(problems) else None
-
-            if not problems or len(among) < MIN_SHARE_FOR_TRIALS * len(self.results):
-                return schedule
-            self.trials += count
-            return run_trials(trial, schedule, forests, count, limit, generator)
-
-        before = self.schedule.for_large()
-        after = improved(before, large)
-        large_portfolio = self.schedule.large_portfolio
-        if after is not before:
-            large_portfolio = with_whole_problem(after.portfolio, after.strategy)
-        small = improved(self.schedule, self.results.keys() - large)
-        self.schedule = small._replace(large_portfolio=large_portfolio)
+    def trial(self, problems: Sequence[Problem], limit: float, part: Slice) -> list[Result] | None:
+        """None if the round's time ran out."""
+        results = self.attempt(self.job(problem, part, limit) for problem in problems)
+        return [results[p] for p in problems] if len(results) == len(problems) else None
 
     def train(self, trees: int) -> Path:
         """Finish the round, and return its model's file."""
@@ -168,10 +164,8 @@ class Round:
             forests=(trained.forest, *(guide.forests[:1] if guide else ())),
             priors=trained.tables[-1],
             vocabulary=np.zeros(0, np.int32) if training.general else trained.vocabulary,
-            strategy=self.schedule.strategy,
-            portfolio=self.schedule.portfolio,
+            schedules=self.schedules,
             ranker=trained.ranker,
-            large_portfolio=self.schedule.large_portfolio,
             provenance={
                 "rounds": [*rounds, self.description(trained, trees)],
                 "top features": trained.features[:TOP_FEATURES],

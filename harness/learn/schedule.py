@@ -9,15 +9,29 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lemmata.harness.learn.strategies import Strategy, is_scheduled, scheduled, variation
+from lemmata.harness.learn.strategies import (
+    DEFAULT_STRATEGY,
+    FIRST_ORDER_DECISIONS,
+    HIGHER_ORDER_DECISIONS,
+    is_scheduled,
+    scheduled,
+    variation,
+)
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.result import Result, Stop
-from lemmata.sidecar.model import LARGE, MAX_SLICES, Model, Slice, laddered
+from lemmata.sidecar.schedule import (
+    LARGE,
+    MAX_SLICES,
+    ProblemClass,
+    Schedule,
+    Schedules,
+    Slice,
+    Strategy,
+)
 
 TURN_LENGTHS = 3
 FIRST_SECONDS = 1.0
@@ -48,36 +62,26 @@ PREMISE_COUNTS = (16, 24, 32, 48, 64, 96, 128, 192, 256, 512, 1024)
 LATER_SLICE = 0.85
 
 
-class Schedule(NamedTuple):
-    """The strategy of a single search, the portfolio, and any that large problems have."""
-
-    strategy: Strategy
-    portfolio: tuple[Slice, ...]
-    large_portfolio: tuple[Slice, ...] = ()
-
-    @classmethod
-    def of(cls, model: Model) -> Self:
-        return cls(model.strategy, model.portfolio, model.large_portfolio)
-
-    @classmethod
-    def single(cls, strategy: Strategy) -> Self:
-        return cls(strategy, with_unguided([Slice(strategy)]))
-
-    def for_large(self) -> "Schedule":
-        return Schedule(self.strategy, self.large_portfolio or laddered(self.portfolio))
-
-    def some_slice(self, generator: random.Random) -> Slice:
-        """A guided slice, each about as often as short time limits run it."""
-        guided = [part for part in self.portfolio if part.forest is not None]
-        weights = [part.share * LATER_SLICE**rank for rank, part in enumerate(guided)]
-        return generator.choices(guided, weights)[0] if guided else Slice(self.strategy)
-
-
-def is_large(problem: Problem) -> bool:
+def class_of(problem: Problem) -> ProblemClass:
+    """The class that the sidecar will find, told from the text alone."""
     bundle = problem.load()
     texts = (bundle.text, *(file.content for file in bundle.includes))
-    axioms = chain.from_iterable(map(AXIOM_ROLE.finditer, texts))
-    return any(islice(axioms, LARGE - 1, None))
+    axioms = islice(chain.from_iterable(map(AXIOM_ROLE.finditer, texts)), LARGE)
+    return ProblemClass.of(len(list(axioms)), bundle.is_higher_order)
+
+
+def first_schedules(strategy: Strategy | None) -> Schedules:
+    """What learning from nothing begins with. A user's strategy is for problems of both orders."""
+    kinds = [ProblemClass.SMALL, *([ProblemClass.SMALL_HIGHER_ORDER] if strategy else [])]
+    strategy = strategy or DEFAULT_STRATEGY
+    return dict.fromkeys(kinds, Schedule(strategy, with_unguided([Slice(strategy)])))
+
+
+def some_slice(schedule: Schedule, generator: random.Random) -> Slice:
+    """A guided slice, each about as often as short time limits run it."""
+    guided = [part for part in schedule.portfolio if part.forest is not None]
+    weights = [part.share * LATER_SLICE**rank for rank, part in enumerate(guided)]
+    return generator.choices(guided, weights)[0] if guided else Slice(schedule.strategy)
 
 
 def within_first_second(slices: Sequence[Slice]) -> int:
@@ -165,6 +169,7 @@ def trial_problems(
 def run_trials(
     trial: Callable[[Slice], Sequence[Result] | None],
     schedule: Schedule,
+    kind: ProblemClass,
     forests: int,
     count: int,
     seconds: float,
@@ -174,7 +179,7 @@ def run_trials(
 
     The more of the portfolio comes from E's own schedules, the more of their entries are tried.
     A trial that ran out of time gives None. If that is one of the first, the schedule stays.
-    If the portfolio selects premises, their number is varied too.
+    On large problems the number of premises is varied too.
     """
     times: dict[Slice, list[float]] = {}
 
@@ -189,22 +194,22 @@ def run_trials(
         portfolio = choose_portfolio(list(times), np.array(list(times.values())), seconds)
         return Schedule(base.keeping(None).options, portfolio)
 
-    selects = any(part.premises for part in schedule.portfolio)
-
     def vary(part: Slice) -> None:
-        measure(part.keeping(generator.choice(PREMISE_COUNTS)) if selects else part)
+        measure(part.keeping(generator.choice(PREMISE_COUNTS)) if kind.is_large else part)
 
+    decisions = HIGHER_ORDER_DECISIONS if kind.is_higher_order else FIRST_ORDER_DECISIONS
     incumbents = (Slice(schedule.strategy), *schedule.portfolio[:RETRIED], *E_OWN)
     if not all(measure(replace(part, share=1.0)) for part in incumbents):
         return schedule
     for _ in range(count):
-        base, portfolio, _ = best()
+        base, portfolio = best()
         parent = generator.choice([base, base, *(part.options for part in portfolio[:RETRIED])])
         forest = generator.choice([0, *range(forests)])
         if not is_scheduled(parent):
-            vary(Slice(variation(parent, generator.randint(1, 4), generator), forest))
+            vary(Slice(variation(parent, generator.randint(1, 4), decisions, generator), forest))
         elif generator.random() < UNGUIDED_SHARE:
-            measure(Slice(scheduled(generator, guided=False), None))
+            measure(Slice(scheduled(kind, generator, guided=False), None))
         else:
-            vary(Slice(scheduled(generator, guided=True), forest))
-    return best()
+            vary(Slice(scheduled(kind, generator, guided=True), forest))
+    base, portfolio = best()
+    return Schedule(base, with_whole_problem(portfolio, base) if kind.is_large else portfolio)

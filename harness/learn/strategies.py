@@ -5,7 +5,9 @@ E's own queues get few picks, so they are chosen to be cheap, yet able to search
 
 import random
 
-Strategy = tuple[str, ...]
+from lemmata.sidecar.schedule import ProblemClass, Strategy
+
+Decisions = tuple[tuple[Strategy, ...], ...]
 
 FIFO = "1.FIFOWeight(ConstPrio)"
 SMALL = "Refinedweight(SimulateSOS,3,2,2,1.5,2)"
@@ -13,12 +15,13 @@ SHORT = "Clauseweight(ConstPrio,2,1,1)"
 NEAR_GOAL = "ConjectureRelativeSymbolWeight(ConstPrio,0.1,100,100,100,100,1.5,1.5,1.5)"
 
 SCHEDULE_ENTRIES = 7
+PREPROCESSING_ENTRIES = 4
 LOOKAHEADS = ((), ("--lookahead=any",), ("--lookahead=negative",))
 
 COMMON = ("--simul-paramod", "--destructive-er", "--delete-bad-limit=2000000000")
 
 # Each line is one decision. Its first choice is the default.
-DECISIONS: tuple[tuple[Strategy, ...], ...] = (
+DECISIONS: Decisions = (
     (
         (f"-H({FIFO},2.{SMALL},3.{NEAR_GOAL})",),
         (f"-H({FIFO},5.{SMALL})",),
@@ -70,6 +73,26 @@ DECISIONS: tuple[tuple[Strategy, ...], ...] = (
         ("--sine=gf200_h_gu_R03_F100_L20000",),
     ),
 )
+SAT_CHECKS = ((), ("--satcheck=ConjMinMinFreq", "--satcheck-proc-interval=500"))
+FIRST_ORDER_DECISIONS: Decisions = (
+    *DECISIONS,
+    SAT_CHECKS,
+    ((), ("--bce=true",), ("--bce=true", "--pred-elim=true", "--pred-elim-recognize-gates=true")),
+)
+HIGHER_ORDER_DECISIONS: Decisions = (
+    *DECISIONS,
+    SAT_CHECKS,
+    (("--neg-ext=all",), ("--neg-ext=all", "--pos-ext=all"), ()),
+    ((), ("--ext-sup-max-depth=0",), ("--ext-sup-max-depth=1",)),
+    ((), ("--lift-lambdas=false",), ("--lift-lambdas=false", "--cnf-lambda-to-forall=false")),
+    ((), ("--ho-order-kind=lambda",)),
+    ((), ("--unroll-formulas-only=false",)),
+    ((), ("--fool-unroll=false",)),
+    ((), ("--local-rw=true",)),
+    ((), ("--eliminate-leibniz-eq=1", "--inst-choice-max-depth=0")),
+    ((), ("--prim-enum-max-depth=0",), ("--prim-enum-max-depth=0", "--prim-enum-mode=full")),
+    ((), ("--unif-mode=multi",), ("--unif-mode=multi", "--imit-limit=2", "--func-proj-limit=1")),
+)
 
 
 def strategy_of(choices: list[Strategy]) -> Strategy:
@@ -79,29 +102,32 @@ def strategy_of(choices: list[Strategy]) -> Strategy:
 DEFAULT_STRATEGY = strategy_of([decision[0] for decision in DECISIONS])
 
 
-def choices_of(strategy: Strategy) -> list[Strategy]:
+def choices_of(strategy: Strategy, decisions: Decisions) -> list[Strategy]:
     """For each decision the fullest choice that the strategy contains, or else the default."""
     return [
         max((c for c in decision if set(c) <= set(strategy)), key=len, default=decision[0])
-        for decision in DECISIONS
+        for decision in decisions
     ]
 
 
-def variation(strategy: Strategy, changes: int, generator: random.Random) -> Strategy:
-    choices = choices_of(strategy)
+def variation(
+    strategy: Strategy, changes: int, decisions: Decisions, generator: random.Random
+) -> Strategy:
+    choices = choices_of(strategy, decisions)
     # Decisions with many choices are varied more often. Those of the calculus matter most.
-    weights = [len(each) - 1 + 4 * (each == LOOKAHEADS) for each in DECISIONS]
-    for index in generator.choices(range(len(DECISIONS)), weights, k=changes):
-        choices[index] = generator.choice([c for c in DECISIONS[index] if c != choices[index]])
+    weights = [len(each) - 1 + 4 * (each == LOOKAHEADS) for each in decisions]
+    for index in generator.choices(range(len(decisions)), weights, k=changes):
+        choices[index] = generator.choice([c for c in decisions[index] if c != choices[index]])
     return strategy_of(choices)
 
 
-def scheduled(generator: random.Random, guided: bool) -> Strategy:
-    """An entry of the schedule that E has for each class of problems."""
+def scheduled(kind: ProblemClass, generator: random.Random, guided: bool) -> Strategy:
+    """An entry of the schedules that E has for each of its own classes of problems."""
     entry, share = generator.randrange(SCHEDULE_ENTRIES), generator.choice((1, 2, 8))
-    lookahead = generator.choice(((), *LOOKAHEADS))
-    unguided = ("--auto", f"--schedule-entry={entry}", *lookahead)
-    return (*unguided, f"--guidance-share={share}") if guided else unguided
+    options = ["--auto", f"--schedule-entry={entry}", *generator.choice(((), *LOOKAHEADS))]
+    if kind.is_higher_order:
+        options.append(f"--preprocessing-entry={generator.randrange(PREPROCESSING_ENTRIES)}")
+    return (*options, f"--guidance-share={share}") if guided else tuple(options)
 
 
 def is_scheduled(strategy: Strategy) -> bool:

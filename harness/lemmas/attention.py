@@ -9,7 +9,8 @@ from torch_geometric.nn import GATConv
 from torch_geometric.utils import to_undirected
 
 from lemmata.harness.lemmas.examples import LemmaExamples
-from lemmata.harness.lemmas.proof_graph import Mask, Values
+from lemmata.harness.lemmas.proof_graph import Values
+from lemmata.sidecar.wire import Mask
 
 WIDTH, HEADS, LAYERS = 32, 4, 3
 EPOCHS = 10

@@ -18,9 +18,10 @@ from lemmata.errors import ExitCode, LemmataError
 from lemmata.harness.lemmas.examples import LemmaExamples
 from lemmata.harness.lemmas.features import Columns
 from lemmata.harness.lemmas.model import LemmaModel, Predictor, chances_of
-from lemmata.harness.lemmas.proof_graph import Indices, Mask, Values
+from lemmata.harness.lemmas.proof_graph import Indices, Values
 from lemmata.harness.problems import name_hash
 from lemmata.sidecar.forest import MAX_BOUND, Bytes, Forest, forest_of, predict
+from lemmata.sidecar.wire import Mask
 
 TENTHS = 10
 

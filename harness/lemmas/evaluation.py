@@ -16,8 +16,9 @@ from lemmata.harness.lemmas.classifiers import (
 )
 from lemmata.harness.lemmas.examples import LemmaExamples
 from lemmata.harness.lemmas.model import LemmaModel
-from lemmata.harness.lemmas.proof_graph import Mask, Values
+from lemmata.harness.lemmas.proof_graph import Values
 from lemmata.harness.tables import table_text
+from lemmata.sidecar.wire import Mask
 
 TOP = 5
 QUALITY_TITLES = ("F-score", "Precision", "Recall", "Accuracy")

@@ -21,11 +21,12 @@ from lemmata.files import write_whole
 from lemmata.harness.lemmas.dataset import LabelledProof
 from lemmata.harness.lemmas.features import Columns, structure_columns
 from lemmata.harness.lemmas.lemma import GOAL
-from lemmata.harness.lemmas.proof_graph import Indices, Mask, ProofGraph, Values
+from lemmata.harness.lemmas.proof_graph import Indices, ProofGraph, Values
 from lemmata.harness.lemmas.psr import NOT_RUN, Rating
 from lemmata.harness.lemmas.timeline import search_columns
 from lemmata.harness.tables import write_csv
 from lemmata.harness.tptp.terms import NOT, Term, atom_of, literals, subterms
+from lemmata.sidecar.wire import Mask
 
 SKOLEM = re.compile(r"esk\d+_\d+")
 POSITIVE, NEGATIVE, ANY_VARIABLE, ANY_SKOLEM = "⊕", "⊖", "⊛", "⊙"

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from lemmata.harness.lemmas.lemma import ClausalProof, Lemma
 from lemmata.harness.tptp.statements import Statement
+from lemmata.sidecar.wire import Mask
 
 Values = NDArray[np.floating[Any]]
 
-Mask = NDArray[np.bool_]
 Indices = NDArray[np.int64]
 
 Arrival = Callable[[int, Values], Values]

@@ -12,6 +12,7 @@ from lemmata.sidecar.features.clause import (
 from lemmata.sidecar.features.connections import describe_connections
 from lemmata.sidecar.features.derivation import describe_derivation, trace_lineage
 from lemmata.sidecar.features.encoding import Row
+from lemmata.sidecar.features.higher_order import describe_higher_order, describe_types
 from lemmata.sidecar.features.priors import describe_priors
 from lemmata.sidecar.features.problem import study_problem
 from lemmata.sidecar.features.reading import read_clause
@@ -47,6 +48,8 @@ def describe(search: Search, row: Row) -> None:
     main = find_main_literal(search)
     describe_main_literal(search, main, row)
     describe_connections(search, main, row)
+    describe_types(search, row)
+    describe_higher_order(search, main, row)
     describe_derivation(search, row)
     describe_search(search, row)
     describe_priors(search, row)

@@ -78,6 +78,13 @@ def inherit(lineage: Any, parent: Any) -> None:
     lineage["longest_wait"] = max(lineage["longest_wait"], parent["longest_wait"])
     lineage["largest"] = max(lineage["largest"], parent["largest"])
     lineage["longest"] = max(lineage["longest"], parent["longest"])
+    lineage["unifier_steps"] = max(lineage["unifier_steps"], parent["unifier_steps"])
+    lineage["extensionality_steps"] = max(
+        lineage["extensionality_steps"], parent["extensionality_steps"]
+    )
+    lineage["instantiation_steps"] = max(
+        lineage["instantiation_steps"], parent["instantiation_steps"]
+    )
     if lineage["leaves"] < MAX_LEAVES:
         lineage["steps"] += parent["steps"]
         lineage["step_priors"] += parent["step_priors"]
@@ -107,6 +114,7 @@ def trace_lineage(search: Search, words: Words, parents_at: int) -> None:
     lineage["longest_wait"] = lineage["largest"] = lineage["longest"] = lineage["stale"] = 0
     lineage["goal_distance"] = lineage["least_prior"] = lineage["least_step_prior"] = FAR
     lineage["worst_rank"] = lineage["leaf_ranks"] = lineage["surprise"] = 0
+    lineage["unifier_steps"] = lineage["extensionality_steps"] = lineage["instantiation_steps"] = 0
     lineage["least_score"] = FAR
     if clause["parents"] == 0:
         start_lineage(search, lineage)
@@ -115,6 +123,9 @@ def trace_lineage(search: Search, words: Words, parents_at: int) -> None:
             inherit(lineage, search.slots[slot])
         step = clause["rule"] != Rule.SIMPLIFIED
         lineage["depth"] += step
+        lineage["unifier_steps"] += clause["flags"] & ClauseFlag.HIGHER_ORDER_UNIFIER != 0
+        lineage["extensionality_steps"] += clause["rule"] == Rule.EXTENSIONALITY
+        lineage["instantiation_steps"] += clause["rule"] == Rule.INSTANTIATION
         lineage["goal_distance"] = min(lineage["goal_distance"] + step, FAR)
         lineage["origin"] = search.slots[clause["first_parent"]]["origin"]
         for slot in words[parents_at : parents_at + clause["parents"]]:

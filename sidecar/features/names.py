@@ -209,6 +209,26 @@ class Feature(IntEnum):
     LEAST_PREMISE_SCORE = auto()
     PREMISE_SURPRISE = auto()
     PREMISE_SURPRISE_ADDED = auto()
+    # Types
+    TYPES = auto()
+    OTHER_TYPES = auto()
+    VARIABLE_TYPES = auto()
+    VARIABLE_ORDER = auto()
+    BOOLEAN_VARIABLES = auto()
+    FUNCTION_VARIABLES = auto()
+    # Higher-order terms, and the most steps of a kind on one path of the derivation
+    FLEXIBLE_TERMS = auto()
+    FLEXIBLE_LITERALS = auto()
+    FLEX_FLEX_LITERALS = auto()
+    MAIN_FLEXIBLE_SIDES = auto()
+    LAMBDAS = auto()
+    BOUND_VARIABLES = auto()
+    PARTIAL_APPLICATIONS = auto()
+    CONNECTIVES = auto()
+    HIGHER_ORDER_UNIFIER = auto()
+    UNIFIER_STEPS = auto()
+    EXTENSIONALITY_STEPS = auto()
+    INSTANTIATION_STEPS = auto()
 
 
 FEATURE_NAMES = tuple(feature.name.lower() for feature in Feature)

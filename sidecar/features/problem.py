@@ -2,6 +2,7 @@
 
 import math
 
+from lemmata.sidecar.features.higher_order import types_of
 from lemmata.sidecar.features.reading import NO_SYMBOL, read_clause
 from lemmata.sidecar.features.records import MADE_UP
 from lemmata.sidecar.features.search import note_parts
@@ -37,6 +38,7 @@ def count_input(search: Search) -> None:
             head["goal_negative"] += is_goal * (1 - positive)
     totals["inputs"] += 1
     totals["goals"] += is_goal
+    totals["goal_types"] |= is_goal * types_of(search)
     totals["input_units"] += clause["literals"] == 1
     totals["input_horn"] += positives <= 1
     totals["input_equations"] += equations > 0

@@ -6,26 +6,54 @@ root, and with variables and Skolem symbols abstracted. The paths are the first 
 
 from typing import Any
 
-from lemmata.sidecar.features.state import INDEXED_ARGUMENTS, Search
+from lemmata.sidecar.features.state import INDEXED_ARGUMENTS, Records, Search
 from lemmata.sidecar.features.tables import mix
 from lemmata.sidecar.jit import kernel
-from lemmata.sidecar.wire import ClauseWord, LiteralFlag, Words
+from lemmata.sidecar.wire import (
+    MAX_TYPES,
+    MAX_VARIABLES,
+    SYMBOL_BITS,
+    ClauseWord,
+    LiteralFlag,
+    Order,
+    SymbolFlag,
+    Words,
+)
 
 VARIABLE_LABEL = 1
 EQUALITY_LABEL = 2
 SIGN_LABEL = 3
 NO_SYMBOL = -1
 NO_PARENT = -1
+SYMBOL_MASK = (1 << SYMBOL_BITS) - 1
+ORDERS = len(Order)
+NOT_RIGID = SymbolFlag.APPLICATION | SymbolFlag.LAMBDA
+BUILT_IN = NOT_RIGID | SymbolFlag.BOUND | SymbolFlag.CONNECTIVE
 
 
 @kernel
-def see_variable(search: Search, literal: Any, number: int, position: int) -> None:
-    clause = search.clause[0]
+def arguments_of(symbols: Records, token: int) -> int:
+    count: int = (token >> SYMBOL_BITS) - 1 if token > SYMBOL_MASK else symbols[token]["arity"]
+    return count
+
+
+@kernel
+def rigid_symbol(search: Search, token: int) -> int:
+    """The symbol that all instances of a term have at the top, or NO_SYMBOL."""
+    is_rigid = token >= 0 and not search.symbols[token & SYMBOL_MASK]["flags"] & NOT_RIGID
+    return token & SYMBOL_MASK if is_rigid else NO_SYMBOL
+
+
+@kernel
+def see_variable(search: Search, literal: Any, token: int, position: int) -> None:
+    clause, code = search.clause[0], -1 - token
+    number, kind = code % MAX_VARIABLES, code // MAX_VARIABLES
     while clause["variables"] <= number:
         unseen = search.variables[clause["variables"]]
-        unseen["occurrences"] = unseen["positions"] = 0
+        unseen["occurrences"] = unseen["positions"] = unseen["order"] = unseen["type"] = 0
         clause["variables"] += 1
     variable = search.variables[number]
+    variable["order"], variable["type"] = kind % ORDERS, kind // ORDERS % MAX_TYPES
     variable["occurrences"] += 1
     variable["positions"] += position >> 8
     literal["variable_occurrences"] += 1
@@ -42,30 +70,50 @@ def see_symbol(search: Search, number: int) -> None:
 
 
 @kernel
+def see_higher_order(search: Search, words: Words, at: int, literal: Any, depth: int) -> None:
+    """The token at this place is one of E's own symbols, or has too few arguments."""
+    clause, flags = search.clause[0], search.symbols[words[at] & SYMBOL_MASK]["flags"]
+    has_arguments = arguments_of(search.symbols, words[at]) > 0
+    is_flexible = flags & SymbolFlag.APPLICATION != 0 and has_arguments and words[at + 1] < 0
+    literal["flexible_sides"] += is_flexible and depth == 0
+    clause["flexible_terms"] += is_flexible
+    clause["lambdas"] += flags & SymbolFlag.LAMBDA != 0
+    clause["bound_variables"] += flags & SymbolFlag.BOUND != 0
+    clause["connectives"] += flags & SymbolFlag.CONNECTIVE != 0
+    clause["partial_applications"] += flags & BUILT_IN == 0
+
+
+@kernel
 def read_side(search: Search, words: Words, at: int, literal: Any) -> int:
     """Read one term below `open_terms[0]`, and leave its hashes there. Returns where it ends."""
     clause, open_terms = search.clause[0], search.open_terms
     depth = 0
     while True:
         token, parent = words[at], open_terms[depth]
-        label = search.symbols[token]["label"] if token >= 0 else VARIABLE_LABEL
+        label = search.symbols[token & SYMBOL_MASK]["label"] if token >= 0 else VARIABLE_LABEL
         path = mix(parent["path"], label)
         search.keys[clause["paths"]] = path
         clause["paths"] += 1
         at += 1
         exact, abstract = VARIABLE_LABEL, label
         if depth == 1 and parent["missing"] <= INDEXED_ARGUMENTS:
-            literal["arguments"][parent["missing"] - 1] = max(token, NO_SYMBOL)
+            literal["arguments"][parent["missing"] - 1] = rigid_symbol(search, token)
         if token < 0:
-            see_variable(search, literal, -1 - token, mix(path, parent["missing"]))
+            see_variable(search, literal, token, mix(path, parent["missing"]))
         else:
-            see_symbol(search, token)
-            exact = mix(search.symbols[token]["name_hash"], 1)
-            if search.symbols[token]["arity"]:
+            symbol, arguments = (
+                search.symbols[token & SYMBOL_MASK],
+                arguments_of(search.symbols, token),
+            )
+            see_symbol(search, token & SYMBOL_MASK)
+            if token > SYMBOL_MASK or symbol["flags"] & BUILT_IN:
+                see_higher_order(search, words, at - 1, literal, depth)
+            exact = mix(symbol["name_hash"], 1)
+            if arguments:
                 depth += 1
                 literal["depth"] = max(literal["depth"], depth)
                 opened = open_terms[depth]
-                opened["missing"] = search.symbols[token]["arity"]
+                opened["missing"] = arguments
                 opened["start"] = at
                 opened["variables_before"] = literal["variable_occurrences"]
                 opened["exact"], opened["abstract"] = exact, label
@@ -95,9 +143,9 @@ def read_literal(search: Search, words: Words, start: int, literal: Any) -> int:
     """An atom's `exact` hash leaves its sign out, and an equation's hashes are symmetric."""
     flags = literal["flags"] = words[start]
     literal["positive"] = flags & LiteralFlag.POSITIVE
-    literal["head"] = max(words[start + 1], NO_SYMBOL)
+    literal["head"] = rigid_symbol(search, words[start + 1])
     literal["depth"] = literal["variable_occurrences"] = literal["bare_sides"] = 0
-    literal["variable_set"] = 0
+    literal["variable_set"] = literal["flexible_sides"] = 0
     sign = SIGN_LABEL + literal["positive"]
     is_equation = flags & LiteralFlag.EQUATION != 0
     root = search.open_terms[0]
@@ -137,7 +185,9 @@ def read_clause(search: Search, words: Words, start: int) -> None:
     clause["first_parent"] = words[at] if parents > 0 else NO_PARENT
     clause["second_parent"] = words[at + 1] if parents > 1 else NO_PARENT
     clause["literals"] = clause["size"] = clause["depth"] = clause["variables"] = 0
-    clause["symbols"] = clause["paths"] = clause["terms"] = 0
+    clause["symbols"] = clause["paths"] = clause["terms"] = clause["flexible_terms"] = 0
+    clause["lambdas"] = clause["bound_variables"] = clause["connectives"] = 0
+    clause["partial_applications"] = 0
     at += parents
     end = at + words[start + ClauseWord.TOKENS]
     exact = abstract = skeleton = sharing = 0

@@ -2,15 +2,17 @@
 
 import numpy as np
 
+from lemmata.sidecar.features.reading import SYMBOL_MASK, arguments_of
 from lemmata.sidecar.features.state import FAR, Hashes, Records, Search
 from lemmata.sidecar.features.tables import mix
 from lemmata.sidecar.jit import kernel
 from lemmata.sidecar.wire import (
     DISCARDED_WORDS,
+    FLAG_BITS,
     MAX_LITERALS,
     MAX_PARENTS,
     MAX_TOKENS,
-    MAX_VARIABLES,
+    MAX_TYPES,
     ClauseWord,
     LiteralFlag,
     Record,
@@ -37,7 +39,8 @@ def define_symbol(search: Search, words: Words, at: int) -> int:
         return MALFORMED
     symbol = search.symbols[totals["symbols"]]
     symbol["arity"] = words[at + SymbolWord.ARITY]
-    symbol["flags"] = words[at + SymbolWord.FLAGS]
+    symbol["flags"] = words[at + SymbolWord.FLAGS] % (1 << FLAG_BITS)
+    symbol["type"] = (words[at + SymbolWord.FLAGS] >> FLAG_BITS) % MAX_TYPES
     symbol["name_hash"] = known_name(search.renamings, words[at + SymbolWord.NAME_HASH])
     symbol["level"] = FAR
     if symbol["flags"] & MADE_UP:
@@ -55,10 +58,12 @@ def literals_are_whole(symbols: Records, defined: int, tokens: Words) -> bool:
         if missing == 0:
             literals += 1
             missing = 2 if token & LiteralFlag.EQUATION else 1
-        elif token < -MAX_VARIABLES or token >= defined:
-            return False
+        elif token < 0:
+            missing -= 1
+        elif token & SYMBOL_MASK < defined:
+            missing += arguments_of(symbols, token) - 1
         else:
-            missing += (symbols[token]["arity"] if token >= 0 else 0) - 1
+            return False
     return missing == 0 and literals <= MAX_LITERALS
 
 

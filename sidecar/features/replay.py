@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lemmata.errors import LemmataError
 from lemmata.sidecar.features.batch import describe, study_inputs, take_in_hand
@@ -24,9 +23,7 @@ from lemmata.sidecar.features.state import (
 from lemmata.sidecar.features.tables import NO_PRIORS, Priors
 from lemmata.sidecar.forest import Bytes
 from lemmata.sidecar.jit import entry_kernel
-from lemmata.sidecar.wire import ClauseWord, FrameKind, Record, Words, read_frames
-
-Mask = NDArray[np.bool_]
+from lemmata.sidecar.wire import ClauseWord, FrameKind, Mask, Record, Words, read_frames
 
 DAMAGED = "a recording is damaged or cut off"
 

@@ -32,6 +32,7 @@ def record(integers: str, hashes: str = "", reals: str = "", **rows: int) -> np.
 TOTALS = record(
     "symbols slots last_id stamp processed inputs goals input_units input_horn input_equations"
     " goal_symbols goal_rarity goal_triggers",
+    hashes="goal_types",
     axiom_uses=AXIOM_BITS,
 )
 
@@ -39,7 +40,7 @@ TOTALS = record(
 # `level` is the distance from the conjecture by SInE triggering. The `positive` and `negative`
 # counts are of literals that the symbol heads.
 SYMBOL = record(
-    "arity flags name_hash stamp in_goal level rarity input_clauses processed_clauses"
+    "arity flags type name_hash stamp in_goal level rarity input_clauses processed_clauses"
     " goal_positive goal_negative input_positive input_negative"
     " eligible_positive eligible_negative units_positive units_negative",
     hashes="label",
@@ -53,7 +54,7 @@ SYMBOL = record(
 SLOT = record(
     "depth goal_distance size literals variables born children kept_children prior least_prior rule"
     " positives goal_share wait longest_wait largest longest least_step_prior stale"
-    " worst_rank least_score",
+    " worst_rank least_score unifier_steps extensionality_steps instantiation_steps",
     hashes="abstract skeleton origin origins axioms_low axioms_high goals",
     reals="leaves goal_leaves leaf_priors steps waits step_priors leaf_ranks surprise",
 )
@@ -62,16 +63,17 @@ SLOT = record(
 # variables apart; a clause's `exact` hash does.
 CLAUSE = record(
     "kind flags rule rewrites simplify_reflects parents first_parent second_parent"
-    " literals size depth variables symbols paths terms keys",
+    " literals size depth variables symbols paths terms keys"
+    " flexible_terms lambdas bound_variables partial_applications connectives",
     hashes="exact abstract skeleton",
 )
 LITERAL = record(
-    "flags positive head size depth variable_occurrences bare_sides left_size",
+    "flags positive head size depth variable_occurrences bare_sides flexible_sides left_size",
     hashes="exact abstract left variable_set",
     arguments=INDEXED_ARGUMENTS,
 )
 TERM = record("size ground", hashes="exact abstract")
-VARIABLE = record("occurrences", hashes="positions")
+VARIABLE = record("occurrences order type", hashes="positions")
 OPEN_TERM = record("missing start variables_before", hashes="exact abstract label path")
 
 

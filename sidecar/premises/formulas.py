@@ -15,10 +15,18 @@ from lemmata.errors import LemmataError
 from lemmata.sidecar.features.tables import mix
 from lemmata.sidecar.jit import allocating_kernel
 from lemmata.sidecar.premises.ranker import (
-    Mask,
     offsets,
 )
-from lemmata.sidecar.wire import ARITY_BITS, Connective, FormulaWord, Frame, Role, Words
+from lemmata.sidecar.wire import (
+    ARITY_BITS,
+    IS_HIGHER_ORDER,
+    Connective,
+    FormulaWord,
+    Frame,
+    Mask,
+    Role,
+    Words,
+)
 
 CONNECTIVES = len(Connective)
 ARITY_MASK = (1 << ARITY_BITS) - 1
@@ -51,6 +59,7 @@ class Formulas(NamedTuple):
     shapes: Words
     symbol_starts: Words
     symbols: Words
+    is_higher_order: bool
 
     def conjectures(self) -> Mask:
         return np.asarray((self.roles == Role.CONJECTURE) | (self.roles == Role.NEGATED_CONJECTURE))
@@ -140,6 +149,8 @@ def read_formulas(request: Frame) -> tuple[Formulas, Words]:
     if len(names) != request.symbols or len(table) != request.scored * len(FormulaWord):
         raise LemmataError("a plan request is malformed")
     roles, stems, sizes = table.reshape(-1, len(FormulaWord)).T.copy()
+    is_higher_order = bool(np.any(roles & IS_HIGHER_ORDER))
+    roles &= ~IS_HIGHER_ORDER
     words, rest = np.split(rest, [max(sizes.sum(dtype=np.int64), 0)])
     tokens = np.where(words < 0, words, words >> ARITY_BITS)
     names = np.concatenate([np.arange(CONNECTIVES, dtype=np.int32), names])
@@ -153,4 +164,5 @@ def read_formulas(request: Frame) -> tuple[Formulas, Words]:
     ends = find_ends(words, starts)
     polarities = find_polarities(tokens, ends, starts, roles)
     shapes = find_shapes(words, starts, len(names))
-    return Formulas(names, roles, stems, starts, tokens, ends, polarities, *shapes), rest
+    parts = (names, roles, stems, starts, tokens, ends, polarities, *shapes)
+    return Formulas(*parts, is_higher_order), rest

@@ -10,8 +10,8 @@ import numpy as np
 
 from lemmata.sidecar.jit import allocating_kernel
 from lemmata.sidecar.premises.formulas import CONNECTIVES, Formulas, keys_of
-from lemmata.sidecar.premises.ranker import Lexicon, Mask, Weights, among
-from lemmata.sidecar.wire import Words
+from lemmata.sidecar.premises.ranker import Lexicon, Weights, among
+from lemmata.sidecar.wire import Mask, Words
 
 VOTES = 4
 MAX_CANDIDATES = 96

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from lemmata.sidecar.jit import allocating_kernel
 from lemmata.sidecar.premises.formulas import Formulas, keys_of
-from lemmata.sidecar.premises.ranker import Library, Mask, Weights, among, runs
-from lemmata.sidecar.wire import Words
+from lemmata.sidecar.premises.ranker import Library, Weights, among, runs
+from lemmata.sidecar.wire import Mask, Words
 
 NEIGHBOURS = 160
 

@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 
 from lemmata.archive import read_array, require
 from lemmata.sidecar.forest import Forest, forest_arrays, read_forest
-from lemmata.sidecar.wire import Words
+from lemmata.sidecar.wire import Mask, Words
 
-Mask = NDArray[np.bool_]
 Weights = NDArray[np.float32]
 
 

@@ -24,7 +24,6 @@ from lemmata.sidecar.premises.ranker import (
     NO_LIBRARY,
     SECOND_FEATURES,
     Library,
-    Mask,
     Ranker,
     Weights,
 )
@@ -36,6 +35,7 @@ from lemmata.sidecar.wire import (
     SCORE_STEPS,
     Frame,
     FrameKind,
+    Mask,
     Role,
     Words,
 )

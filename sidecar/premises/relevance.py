@@ -15,10 +15,9 @@ from lemmata.sidecar.features.tables import mix
 from lemmata.sidecar.jit import allocating_kernel, kernel
 from lemmata.sidecar.premises.formulas import CONNECTIVES, Formulas, Polarity
 from lemmata.sidecar.premises.ranker import (
-    Mask,
     Weights,
 )
-from lemmata.sidecar.wire import Connective, Words
+from lemmata.sidecar.wire import Connective, Mask, Words
 
 Table = NDArray[np.float32]
 

@@ -83,7 +83,7 @@ static Term_p apply_to_array(TB_p terms, Term_p head, Term_p *args, int count)
 /* Return the term with other arguments. An atom may have become a
    formula, and the head of an application a symbol. */
 
-static Term_p rebuild(TB_p terms, Term_p term, Term_p *args)
+Term_p TFormulaRebuild(TB_p terms, Term_p term, Term_p *args)
 {
    Term_p res;
 
@@ -118,7 +118,7 @@ static Term_p rewrite_bottom_up(TB_p terms, Term_p term, RewriteFun rewrite, voi
    {
       args[i] = rewrite_bottom_up(terms, term->args[i], rewrite, data);
    }
-   return rewrite(terms, rebuild(terms, term, args), data);
+   return rewrite(terms, TFormulaRebuild(terms, term, args), data);
 }
 
 
@@ -138,13 +138,13 @@ static Term_p inline_in_scope(TB_p terms, Term_p scope, Term_p *vars, int count,
       outer[i] = vars[i]->binding;
       vars[i]->binding = fresh[i] = VarBankGetFreshVar(terms->vars, vars[i]->type);
    }
-   args[0] = TermIsFreeVar(scope->args[0]) ? fresh[0] : rebuild(terms, scope->args[0], fresh);
+   args[0] = TermIsFreeVar(scope->args[0]) ? fresh[0] : TFormulaRebuild(terms, scope->args[0], fresh);
    args[1] = inline_lets(terms, scope->args[1], definitions);
    for(int i=0; i<count; i++)
    {
       vars[i]->binding = outer[i];
    }
-   return rebuild(terms, scope, args);
+   return TFormulaRebuild(terms, scope, args);
 }
 
 
@@ -207,7 +207,7 @@ static Term_p inline_lets(TB_p terms, Term_p term, NumTree_p *definitions)
       args[i] = inline_lets(terms, term->args[i], definitions);
    }
    known = NumTreeFind(definitions, term->f_code);
-   return known ? instantiate(terms, known->val1.p_val, args, term->arity) : rebuild(terms, term, args);
+   return known ? instantiate(terms, known->val1.p_val, args, term->arity) : TFormulaRebuild(terms, term, args);
 }
 
 
@@ -267,7 +267,7 @@ static Term_p replace(TB_p terms, Term_p term, Term_p old, Term_p new)
    {
       args[i] = replace(terms, term->args[i], old, new);
    }
-   return rebuild(terms, term, args);
+   return TFormulaRebuild(terms, term, args);
 }
 
 
@@ -328,7 +328,7 @@ static WFormula_p define_choice(TB_p terms, Term_p ite, Choice_p choice)
    }
    lhs = TBAllocNewSkolem(terms, vars, ite->type);
    PStackFree(vars);
-   lhs = TFormulaFCodeAlloc(terms, terms->sig->eqn_code, lhs, rebuild(terms, ite, args));
+   lhs = TFormulaFCodeAlloc(terms, terms->sig->eqn_code, lhs, TFormulaRebuild(terms, ite, args));
    res = WTFormulaAlloc(terms, TFormulaClosure(terms, lhs, true));
    WFormulaPushDerivation(res, DCIntroDef, NULL, NULL);
    FormulaSetInsert(choice->archive, res);
@@ -369,7 +369,7 @@ static Term_p name_ite(TB_p terms, Term_p term, void *data)
    {
       form = form->args[1];
    }
-   return rebuild(terms, form->args[0], term->args);
+   return TFormulaRebuild(terms, form->args[0], term->args);
 }
 
 

@@ -27,9 +27,11 @@ static inline uint64_t set_bit(SignatureCell *signature, uint64_t place, long la
 }
 
 
+/* Only a symbol at the top of a term is still there in its instances. */
+
 static void add_term(SignatureCell *signature, Term_p term, uint64_t place, int depth)
 {
-   if(!TermIsFreeVar(term) && term->f_code != SIG_TRUE_CODE)
+   if(!TermIsTopLevelAnyVar(term) && !TermIsLambda(term) && term->f_code != SIG_TRUE_CODE)
    {
       place = set_bit(signature, place, term->f_code);
       for(int i=0; depth > 1 && i<term->arity; i++)

@@ -11,6 +11,7 @@
 -----------------------------------------------------------------------*/
 
 #include <math.h>
+#include <ccl_expansion.h>
 #include "cco_cuts.h"
 #include "cco_premises.h"
 
@@ -199,6 +200,37 @@ static void propose_reduction(Sequent_p goal, Rule_p rule, PStack_p cuts)
 }
 
 
+/* Two functions are equal if they agree on all arguments. */
+
+static void propose_pointwise(Sequent_p goal, PStack_p cuts)
+{
+   TB_p       terms = goal->terms;
+   TFormula_p form  = goal->conclusion;
+   Type_p     type  = form->args[0]->type;
+   PStack_p   args  = PStackAlloc();
+   Cut_p      cut   = CutAlloc(CutExtensionality);
+   Term_p     sides[2];
+   Sequent_p  claim;
+
+   VarBankSetVCountsToUsed(terms->vars);
+   for(int i=0; i<TypeGetMaxArity(type); i++)
+   {
+      PStackPushP(args, VarBankGetFreshVar(terms->vars, type->args[i]));
+   }
+   for(int side=0; side<2; side++)
+   {
+      sides[side] = EncodePredicateAsEqn(terms, TFormulaApply(terms, form->args[side], args));
+   }
+   form  = TFormulaFCodeAlloc(terms, TypeIsPredicate(type) ? terms->sig->equiv_code : terms->sig->eqn_code,
+                              sides[0], sides[1]);
+   claim = SequentAlloc(terms, StatementOf(terms, SequentVary(goal, NULL, NULL, form)));
+   add_split(cut, claim);
+   PStackPushP(cuts, cut);
+   SequentFree(claim);
+   PStackFree(args);
+}
+
+
 static int least_doubted_first(const void *a, const void *b)
 {
    return CMP(((Cut_p)((IntOrP*)a)->p_val)->doubt, ((Cut_p)((IntOrP*)b)->p_val)->doubt);
@@ -214,6 +246,10 @@ void CutsPropose(TB_p terms, TFormula_p statement, PStack_p rules, PStack_p cuts
    for(PStackPointer i=0; TFormulaIsLiteral(terms->sig, goal->conclusion) && i<PStackGetSP(rules); i++)
    {
       propose_reduction(goal, PStackElementP(rules, i), cuts);
+   }
+   if(goal->conclusion->f_code == terms->sig->eqn_code && TypeIsArrow(goal->conclusion->args[0]->type))
+   {
+      propose_pointwise(goal, cuts);
    }
    for(PStackPointer i=0; i<PStackGetSP(goal->hypotheses); i++)
    {

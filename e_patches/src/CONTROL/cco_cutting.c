@@ -153,7 +153,7 @@ Slice_p ProveByCuts(ProofState_p state, Plan_p plan, Slice_p slice)
    TFormula_p goal;
    int        run;
 
-   if(problemType == PROBLEM_HO || !(goal = goal_of(state->terms, given)))
+   if(!(goal = goal_of(state->terms, given)))
    {
       _exit(INCOMPLETE_PROOFSTATE);
    }

@@ -13,7 +13,7 @@
 #include "cco_joins.h"
 
 #define COMMON_OPTIONS "--simul-paramod", "--destructive-er", "--destructive-er-aggressive", \
-   "--forward-context-sr", "-tKBO6", "-F1", "-Ginvfreqconjmax", "-wconstant", \
+   "--forward-context-sr", "-tKBO6", "-F1", "-Ginvfreqconjmax", "-wconstant", "--neg-ext=all", \
    "-H(1.FIFOWeight(ConstPrio),2.Refinedweight(SimulateSOS,3,2,2,1.5,2)," \
    "3.ConjectureRelativeSymbolWeight(ConstPrio,0.1,100,100,100,100,1.5,1.5,1.5))"
 #define OPTION_LIST(...) {{__VA_ARGS__}, sizeof((char*[]){__VA_ARGS__})/sizeof(char*)}

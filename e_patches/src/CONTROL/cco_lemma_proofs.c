@@ -24,10 +24,46 @@ typedef struct
 #define get(transfer)       PStackElementInt((transfer)->words, (transfer)->next++)
 
 
+/* Both processes have the same sorts, but each makes its own arrows. */
+
+static void put_type(Transfer_p transfer, Type_p type)
+{
+   put(transfer, TypeIsArrow(type) ? NULL : type);
+   if(TypeIsArrow(type))
+   {
+      put(transfer, type->arity);
+      for(int i=0; i<type->arity; i++)
+      {
+         put_type(transfer, type->args[i]);
+      }
+   }
+}
+
+
+static Type_p get_type(Transfer_p transfer)
+{
+   Type_p sort = (Type_p)get(transfer), *args;
+   int    arity;
+
+   if(sort)
+   {
+      return sort;
+   }
+   arity = get(transfer);
+   args  = TypeArgArrayAlloc(arity);
+   for(int i=0; i<arity; i++)
+   {
+      args[i] = get_type(transfer);
+   }
+   return TypeBankInsertTypeShared(transfer->state->signature->type_bank, AllocArrowType(arity, args));
+}
+
+
 void TransferPutFormula(Transfer_p transfer, TFormula_p form)
 {
    put(transfer, form->f_code);
-   put(transfer, form->type);
+   put_type(transfer, form->type);
+   put(transfer, TermIsDBVar(form));
    put(transfer, form->arity);
    for(int i=0; i<form->arity; i++)
    {
@@ -43,7 +79,8 @@ static Term_p get_term(Transfer_p transfer, NumTree_p *vars)
 {
    TB_p      terms = transfer->state->terms;
    FunCode   code  = get(transfer);
-   Type_p    sort  = (Type_p)get(transfer);
+   Type_p    sort  = get_type(transfer);
+   bool      is_bound = get(transfer);
    PStack_p  args  = PStackAlloc();
    NumTree_p known = NumTreeFind(code < 0 ? vars : &transfer->symbols, code);
    Term_p    res;
@@ -52,7 +89,11 @@ static Term_p get_term(Transfer_p transfer, NumTree_p *vars)
    {
       PStackPushP(args, get_term(transfer, vars));
    }
-   if(code < 0)
+   if(is_bound)
+   {
+      res = TBRequestDBVar(terms, sort, code);
+   }
+   else if(code < 0)
    {
       res = known ? known->val1.p_val : VarBankGetFreshVar(terms->vars, sort);
       NumTreeStore(vars, code, (IntOrP){.p_val = res}, (IntOrP){0});

@@ -81,7 +81,7 @@ void LookaheadSelect(ProofState_p state, Clause_p clause)
    Eqn_p best = NULL;
    long  least = LONG_MAX, cost;
 
-   if(!clause->neg_lit_no || ClauseIsUnit(clause) || problemType == PROBLEM_HO ||
+   if(!clause->neg_lit_no || ClauseIsUnit(clause) ||
       !state->gindices.pm_from_index || !state->gindices.pm_negp_index)
    {
       return;

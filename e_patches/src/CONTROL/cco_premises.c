@@ -24,6 +24,9 @@
 
 enum {RoleAxiom, RoleHypothesis, RoleConjecture, RoleNegatedConjecture, RoleDefinition};
 
+/* This is added to the role of a formula in thf. */
+#define IS_HIGHER_ORDER 256
+
 /* The problem's own symbols are numbered after these. */
 
 enum
@@ -214,7 +217,7 @@ void PremisesDescribe(ProofState_p state, Words_p frame)
    formula_count = renamings.size = 0;
    for(WFormula_p form = anchor->succ; form != anchor; form = form->succ)
    {
-      int32_t entry[] = {role_of(form), stem_hash(form), 0};
+      int32_t entry[] = {role_of(form)+(problemType == PROBLEM_HO ? IS_HIGHER_ORDER : 0), stem_hash(form), 0};
 
       form->premise = ++formula_count;
       WordsAppend(frame, entry, 3);

@@ -10,6 +10,7 @@
 
 -----------------------------------------------------------------------*/
 
+#include <ccl_expansion.h>
 #include "cco_sequents.h"
 
 
@@ -107,8 +108,8 @@ void BindingsAdd(PStack_p bindings, Term_p var, Term_p value)
 
 static Term_p instance(TB_p terms, Term_p term, PStack_p scope, PStack_p bindings, PStack_p unbound)
 {
-   bool   binds = TFormulaIsQuantifiedNL(terms->sig, term);
-   Term_p res;
+   bool   binds = TermIsNamedBinder(terms->sig, term);
+   Term_p res, args[term->arity+1];
 
    if(TermIsFreeVar(term))
    {
@@ -127,13 +128,12 @@ static Term_p instance(TB_p terms, Term_p term, PStack_p scope, PStack_p binding
    {
       BindingsAdd(scope, term->args[0], VarBankGetFreshVar(terms->vars, term->args[0]->type));
    }
-   res = TermTopCopyWithoutArgs(term);
    for(int i=0; i<term->arity; i++)
    {
-      res->args[i] = instance(terms, term->args[i], scope, bindings, unbound);
+      args[i] = instance(terms, term->args[i], scope, bindings, unbound);
    }
    scope->current -= binds ? 2 : 0;
-   return TBTermTopInsert(terms, res);
+   return TFormulaRebuild(terms, term, args);
 }
 
 

@@ -144,13 +144,13 @@ void SubgoalClausified(void)
 
 
 /* Return the term with the goal's variables for the Skolem constants
-   that stand for them, or NULL if it has any other new symbol. */
+   that stand for them, or NULL if it has a lambda or any other new symbol. */
 
 static Term_p in_goal_variables(TB_p terms, Term_p term, PStack_p constants)
 {
    Term_p res;
 
-   if(term->f_code > own->transfer.last_known_symbol)
+   if(term->f_code > own->transfer.last_known_symbol || TermIsLambda(term))
    {
       return BindingsLookUp(constants, term);
    }

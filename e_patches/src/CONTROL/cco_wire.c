@@ -17,8 +17,31 @@
 #include <ctype.h>
 #include "cco_wire.h"
 
-enum {SymbolPredicate = 1, SymbolSkolem = 2, SymbolDefined = 4};
-enum {ClauseGoal = 1, ClauseTruncated = 2};
+/* A symbol's token may have its number of arguments above these bits. */
+#define SYMBOL_BITS   24
+#define MAX_ARGUMENTS 126
+
+/* A symbol's flags have its result's type above these bits. */
+#define FLAG_BITS 8
+#define MAX_TYPES 64
+
+/* Higher de Bruijn indices are sent as the last of these. */
+#define BOUND_VARIABLES 8
+
+enum {OrderIndividual, OrderBoolean, OrderFunction, OrderFunctional, OrderCount};
+
+enum
+{
+   SymbolPredicate   = 1,
+   SymbolSkolem      = 2,
+   SymbolDefined     = 4,
+   SymbolApplication = 8,
+   SymbolLambda      = 16,
+   SymbolBound       = 32,
+   SymbolConnective  = 64
+};
+
+enum {ClauseGoal = 1, ClauseTruncated = 2, ClauseHigherOrderUnifier = 4};
 enum {LitPositive = 1, LitEquation = 2, LitSelected = 4, LitMaximal = 8, LitOriented = 16};
 
 enum
@@ -29,7 +52,11 @@ enum
    RuleFactoring,
    RuleEqResolution,
    RuleSimplified,
-   RuleOther
+   RuleOther,
+   RuleArgumentCongruence,
+   RuleExtensionality,
+   RuleInstantiation,
+   RuleClausification
 };
 
 enum
@@ -87,6 +114,11 @@ static int32_t symbol_flags(Sig_p sig, FunCode f_code)
    char    *name = SigFindName(sig, f_code);
    int32_t flags = SigIsPredicate(sig, f_code) ? SymbolPredicate : 0;
 
+   if(f_code > SIG_FALSE_CODE && f_code <= sig->internal_symbols && problemType == PROBLEM_HO)
+   {
+      return f_code == SIG_PHONY_APP_CODE ? SymbolApplication :
+         f_code == SIG_DB_LAMBDA_CODE ? SymbolLambda : SymbolConnective;
+   }
    if(SigIsAnyFuncPropSet(sig, f_code, FPDefPred|FPClSplitDef) ||
       is_numbered(name, "epred") || is_numbered(name, "edef"))
    {
@@ -101,20 +133,81 @@ static int32_t symbol_flags(Sig_p sig, FunCode f_code)
 }
 
 
-/* Return the number of the term's top symbol, announcing it if new. */
+/* Types are numbered as they first occur, but $i and $o are 0. */
 
-static int32_t symbol_number(Wire_p wire, Term_p term)
+static int32_t type_number(Wire_p wire, Type_p type)
 {
    int32_t *number;
 
-   words_reserve(&wire->symbol_numbers, term->f_code+1);
-   number = &wire->symbol_numbers.words[term->f_code];
+   if(TypeIsIndividual(type) || TypeIsBool(type))
+   {
+      return 0;
+   }
+   words_reserve(&wire->type_numbers, type->type_uid+1);
+   number = &wire->type_numbers.words[type->type_uid];
    if(UNLIKELY(!*number))
    {
-      int32_t record[] = {RecordSymbol, term->arity, symbol_flags(wire->sig, term->f_code),
-         WireNameHash(SigFindName(wire->sig, term->f_code))};
+      *number = 1+wire->types++%(MAX_TYPES-1);
+   }
+   return *number;
+}
 
-      WordsAppend(&wire->frame, record, sizeof(record)/sizeof(int32_t));
+
+static int32_t variable_token(Wire_p wire, Record_p record, Term_p var)
+{
+   int order = TypeIsBool(var->type) ? OrderBoolean : !TypeIsArrow(var->type) ? OrderIndividual :
+      TypeGetOrder(var->type) == 1 ? OrderFunction : OrderFunctional;
+
+   return WireVariableToken(&record->vars, var)-
+      WIRE_MAX_VARS*(order+OrderCount*type_number(wire, var->type));
+}
+
+
+static int bound_index(Term_p var)
+{
+   return MIN(var->f_code, BOUND_VARIABLES-1);
+}
+
+
+/* The arity is what the symbol has when it is fully applied. */
+
+static void announce_symbol(Wire_p wire, Term_p term, int arguments)
+{
+   int32_t record[] = {RecordSymbol, arguments, SymbolBound, 0};
+   char    bound_name[] = {'$', '0', '\0'};
+
+   if(TermIsDBVar(term))
+   {
+      bound_name[1] += bound_index(term);
+      record[3]      = WireNameHash(bound_name);
+   }
+   else
+   {
+      record[2] = symbol_flags(wire->sig, term->f_code);
+      record[3] = WireNameHash(SigFindName(wire->sig, term->f_code));
+   }
+   if(term->f_code > wire->sig->internal_symbols && !TermIsDBVar(term))
+   {
+      record[1] += TypeGetMaxArity(term->type);
+      record[2] |= type_number(wire, GetRetType(term->type))<<FLAG_BITS;
+   }
+   WordsAppend(&wire->frame, record, sizeof(record)/sizeof(int32_t));
+   WordsPush(&wire->arities, record[1]);
+}
+
+
+/* Return the number of the term's top symbol, announcing it if new. */
+
+static int32_t symbol_number(Wire_p wire, Term_p term, int arguments)
+{
+   long    key = TermIsDBVar(term) ? bound_index(term) : BOUND_VARIABLES+term->f_code;
+   int32_t *number;
+
+   words_reserve(&wire->symbol_numbers, key+1);
+   number = &wire->symbol_numbers.words[key];
+   if(UNLIKELY(!*number))
+   {
+      announce_symbol(wire, term, arguments);
       *number = ++wire->symbols;
    }
    return *number-1;
@@ -122,26 +215,38 @@ static int32_t symbol_number(Wire_p wire, Term_p term)
 
 
 /* Append the term in prefix order, and return false if it does not
-   fit. The record's limit also bounds the recursion. */
+   fit. The record's limit also bounds the recursion. A lambda does not
+   list its variable. */
 
 static bool encode_term(Wire_p wire, Record_p record, Term_p term)
 {
+   int     first = TermIsLambda(term) ? 1 : 0, arguments = term->arity-first;
+   int32_t token;
+
    if(record->size >= record->limit)
    {
       return false;
    }
    if(TermIsFreeVar(term))
    {
-      record->words[record->size++] = WireVariableToken(&record->vars, term);
+      record->words[record->size++] = variable_token(wire, record, term);
       return true;
    }
-   /* Some of E's own symbols, like $distinct, vary in arity. */
-   if(UNLIKELY(term->arity != SigFindArity(wire->sig, term->f_code)))
+   token = symbol_number(wire, term, arguments);
+   if(UNLIKELY(token>>SYMBOL_BITS))
    {
       return false;
    }
-   record->words[record->size++] = symbol_number(wire, term);
-   for(int i=0; i<term->arity; i++)
+   if(arguments != wire->arities.words[token])
+   {
+      if(arguments > MAX_ARGUMENTS)
+      {
+         return false;
+      }
+      token |= (arguments+1)<<SYMBOL_BITS;
+   }
+   record->words[record->size++] = token;
+   for(int i=first; i<term->arity; i++)
    {
       if(!encode_term(wire, record, term->args[i]))
       {
@@ -234,6 +339,22 @@ static int32_t first_rule(PStack_p derivation)
          return RuleEqResolution;
    case DOQuote:
          return RuleSimplified;
+   case DOArgCong:
+         return RuleArgumentCongruence;
+   case DONegExt:
+   case DOPosExt:
+   case DOExtSup:
+   case DOExtEqRes:
+   case DOExtEqFact:
+         return RuleExtensionality;
+   case DOInvRec:
+   case DOLeibnizElim:
+   case DOPrimEnum:
+   case DOChoiceInst:
+   case DOTrigger:
+         return RuleInstantiation;
+   case DODynamicCNF:
+         return RuleClausification;
    default:
          return RuleOther;
    }
@@ -255,7 +376,12 @@ static void encode_derivation(Wire_p wire, Record_p record, Clause_p clause)
    }
    else
    {
-      record->words[ClauseRule] = first_rule(derivation);
+      int32_t rule = record->words[ClauseRule] = first_rule(derivation);
+
+      if(rule <= RuleEqResolution && DPGetIsHO(PStackElementInt(derivation, 0)))
+      {
+         record->words[ClauseFlags] |= ClauseHigherOrderUnifier;
+      }
    }
    while(derivation && i < PStackGetSP(derivation))
    {

@@ -19,7 +19,7 @@
 #include <ccl_derivation.h>
 
 #define WIRE_MAGIC        0x414d4d4c
-#define WIRE_VERSION      2
+#define WIRE_VERSION      3
 #define WIRE_MAX_WORDS    (64*MEGA)
 #define WIRE_MAX_TOKENS   512
 #define WIRE_MAX_LITERALS 64
@@ -85,11 +85,14 @@ typedef struct
 {
    Sig_p          sig;
    WordsCell      frame;
-   WordsCell      symbol_numbers; /* By f_code; from 1, or 0 if unsent */
+   WordsCell      symbol_numbers; /* By key; from 1, or 0 if unsent */
+   WordsCell      arities;        /* By symbol number */
+   WordsCell      type_numbers;   /* By type_uid; from 1, or 0 if unseen */
    WireClauseCell *clauses;       /* By guidance_id */
    long           clauses_capacity;
    int32_t        last_id;
    int32_t        symbols;
+   int32_t        types;
    int32_t        slots;
    int32_t        to_score;       /* In this frame: the ids up to last_id */
 }WireCell, *Wire_p;

@@ -26,7 +26,7 @@
 static bool    in_portfolio = false;
 static Slice_p own_slice;
 
-static long schedule_entry = 0;
+static long schedule_entry = 0, preprocessing_entry = 0;
 static bool print_premises = false;
 static bool prefers_cuts = false;
 
@@ -35,11 +35,11 @@ static int  user_argc;
 static char **user_argv;
 
 
-/* Return the name of the strategy that --schedule-entry asks for. */
+/* Return the name of the strategy that is so many entries further on. */
 
-static char* scheduled_strategy(Schedule_p entry)
+static char* scheduled_strategy(Schedule_p entry, long further)
 {
-   for(long i=0; i<schedule_entry; i++)
+   for(long i=0; i<further; i++)
    {
       entry++;
       if(!entry->heu_name || !strcmp(entry->heu_name, "<placeholder>"))
@@ -87,19 +87,27 @@ static OptionKind kind_of_code(int code)
    case OPT_REL_PRUNE_LEVEL:
    case OPT_DEF_CNF:
    case OPT_MINISCOPE_LIMIT:
+   case OPT_PREPROCESSING_ENTRY:
+   case OPT_FOOL_UNROLL:
+   case OPT_LIFT_LAMBDAS:
+   case OPT_LAMBDA_TO_FORALL:
+   case OPT_UNROLL_FORMULAS_ONLY:
+   case OPT_ETA_NORMALIZE:
          return OptionClausifying;
    case OPT_SELECT_STRATEGY:
    case OPT_SCHEDULE_ENTRY:
    case OPT_LOOKAHEAD:
    case OPT_GUIDANCE_SHARE:
    case OPT_GUIDANCE_BATCH:
+   case OPT_PREINSTANTIATE_INDUCTION:
          return OptionSearch;
    case OPT_ASSUME_COMPLETENESS:
    case OPT_WATCHLIST:
    case OPT_STATIC_WATCHLIST:
          return OptionRefused;
    default:
-         return code >= OPT_NO_PREPROCESSING && code <= OPT_HEURISTIC ? OptionSearch : OptionRefused;
+         return (code >= OPT_NO_PREPROCESSING && code <= OPT_HEURISTIC) ||
+            (code >= OPT_ARG_CONG && code <= OPT_MAX_UNIF_STEPS) ? OptionSearch : OptionRefused;
    }
 }
 
@@ -172,17 +180,13 @@ static void follow_plan(ProofState_p proofstate, int *argc, char ***argv)
    bool           searches  = !cnf_only && !prune_only && !app_encode;
    Plan_p         plan;
 
-   SieveActive = ArenaActive && problemType != PROBLEM_HO;
+   SieveActive = ArenaActive;
    if((PremisesWanted || print_premises || prefers_cuts) && !GuidanceParms.wanted)
    {
       Error("Options --cuts, --premises and --print-premises need --guidance", USAGE_ERROR);
    }
    GuidanceParms.wanted &= searches || PremisesWanted || print_premises;
-   if(problemType == PROBLEM_HO && GuidanceParms.wanted)
-   {
-      Warning("guidance is for first-order problems, searching unguided");
-   }
-   if(problemType == PROBLEM_HO || (!GuidanceParms.wanted && !GuidanceParms.recording))
+   if(!GuidanceParms.wanted && !GuidanceParms.recording)
    {
       return;
    }

@@ -14,7 +14,7 @@ from lemmata.harness.compress.graph import Fact, FactGraph
 from lemmata.harness.compress.passes.splice import improved
 from lemmata.harness.compress.searches import Searcher
 from lemmata.harness.compress.tstp import proof_of, step_names
-from lemmata.harness.learn.strategies import DEFAULT_STRATEGY, variation
+from lemmata.harness.learn.strategies import DECISIONS, DEFAULT_STRATEGY, variation
 from lemmata.harness.lemmas.model import predict_lemmas
 from lemmata.harness.runs.job import Configuration, Limits
 from lemmata.harness.runs.result import Result
@@ -46,7 +46,7 @@ REWRITING = ("-F0", "-F1")
 
 def some_calculus(generator: random.Random) -> tuple[str, ...]:
     """All of a strategy but its queues."""
-    varied = variation(DEFAULT_STRATEGY, generator.randint(0, CHANGES), generator)
+    varied = variation(DEFAULT_STRATEGY, generator.randint(0, CHANGES), DECISIONS, generator)
     options = (option for option in varied if not option.startswith(UNWANTED))
     return (*options, generator.choice(REWRITING), "--repeatable")
 

@@ -118,7 +118,6 @@ def command(
     With --collected the budget is 600 seconds, and a better model serves all later calls.
     """
     from lemmata.harness.learn.loop import Learner, Settings
-    from lemmata.harness.learn.strategies import DEFAULT_STRATEGY
     from lemmata.harness.learn.workspace import Workspace
     from lemmata.harness.runs.job import Limits, strategy_options, usable_model
     from lemmata.harness.runs.runner import Runner
@@ -139,7 +138,7 @@ def command(
     settings = Settings(
         output=output,
         starts=named[start] if start in named else [Path(usable_model(start))],
-        strategy=tuple(strategy_options(strategy)) if strategy else DEFAULT_STRATEGY,
+        strategy=tuple(strategy_options(strategy)) if strategy else None,
         rounds=rounds,
         budget=budget or math.inf,
         time_limit=time_limit,
