@@ -53,7 +53,7 @@ class Recipe:
 
 
 def stage_of(trees: int, **sets: tuple[float, float]) -> Stage:
-    return Stage({name: Spend(*spend) for name, spend in sets.items()}, trees)
+    return Stage({name.replace("_", "-"): Spend(*spend) for name, spend in sets.items()}, trees)
 
 
 RECIPES = {
@@ -72,6 +72,14 @@ RECIPES = {
             stage_of(96, hol4=(110, 0.06)),
             stage_of(144, hol4=(300, 0.1)),
             stage_of(360, hol4=(450, 0.15)),
+            stage_of(360, hol4_th0=(420, 0.15)),
+        ),
+    ),
+    "metamath": Recipe(
+        "metamath",
+        (
+            stage_of(96, metamath=(60, 0.05)),
+            stage_of(180, metamath=(200, 0.07)),
         ),
     ),
     "general": Recipe(

@@ -18,7 +18,7 @@ ONE_IN = 5
 MAX_HELD_OUT = 200
 MAX_GROUP = MAX_HELD_OUT // 2
 ENOUGH = 1 / 3
-TPTP_VERSION = re.compile(r"(?<=^[A-Z]{3}\d{3})[-+^_=]\d+(\.\d+)*$")
+TPTP_VERSION = re.compile(r"(?:(?<=^[A-Z]{3}\d{3})|(?<=^HL\d{6}))[-+^_=]\d+(\.\d+)*$")
 
 Groups = dict[str, list[Problem]]
 

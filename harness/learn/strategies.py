@@ -89,9 +89,12 @@ HIGHER_ORDER_DECISIONS: Decisions = (
     ((), ("--unroll-formulas-only=false",)),
     ((), ("--fool-unroll=false",)),
     ((), ("--local-rw=true",)),
+    (("--prune-args=true",), ()),
+    ((), ("--arg-cong=off",)),
+    ((), ("--demod-under-lambda=true",)),
     ((), ("--eliminate-leibniz-eq=1", "--inst-choice-max-depth=0")),
     ((), ("--prim-enum-max-depth=0",), ("--prim-enum-max-depth=0", "--prim-enum-mode=full")),
-    ((), ("--unif-mode=multi",), ("--unif-mode=multi", "--imit-limit=2", "--func-proj-limit=1")),
+    ((), ("--abstraction",), ("--unif-mode=multi", "--imit-limit=2", "--func-proj-limit=1")),
 )
 
 

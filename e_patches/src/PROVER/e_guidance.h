@@ -20,6 +20,7 @@
 #include <cco_portfolio.h>
 #include <cco_premises.h>
 #include <cco_timebudget.h>
+#include <cte_abstraction.h>
 
 /* Set in the process of a portfolio slice, where --auto-schedule has
    been dealt with. */
@@ -97,6 +98,7 @@ static OptionKind kind_of_code(int code)
    case OPT_SELECT_STRATEGY:
    case OPT_SCHEDULE_ENTRY:
    case OPT_LOOKAHEAD:
+   case OPT_ABSTRACTION:
    case OPT_GUIDANCE_SHARE:
    case OPT_GUIDANCE_BATCH:
    case OPT_PREINSTANTIATE_INDUCTION:
