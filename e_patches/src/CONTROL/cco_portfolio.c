@@ -104,18 +104,12 @@ static void finish_without_result(const char *reason, char *szs_status, int stat
 }
 
 
-/* Some errors in the input show only in clausification. They are the
-   same for every slice, so they end the portfolio as an answer does.
-   Nothing but a proof carries over from a subgoal. */
+/* Nothing but a proof carries over from a subgoal. The input was read
+   before any slice began, so an error is that slice's own. */
 
 static bool is_result(Run_p run, int status)
 {
-   if(run->slice->cuts)
-   {
-      return run->account->finished && status == PROOF_FOUND;
-   }
-   return status == SYNTAX_ERROR || status == TYPE_ERROR ||
-      (run->account->finished && (status == PROOF_FOUND || status == SATISFIABLE));
+   return run->account->finished && (status == PROOF_FOUND || (status == SATISFIABLE && !run->slice->cuts));
 }
 
 
