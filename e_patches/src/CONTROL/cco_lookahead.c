@@ -46,10 +46,42 @@ static long count_partners(OverlapIndex_p index, Term_p term)
 }
 
 
+/* An applied variable unifies with nearly anything. Such a literal is
+   best left until inferences on the others have given it a value. */
+
+static bool is_flexible(Eqn_p literal)
+{
+   return TermIsAppliedFreeVar(literal->lterm) || TermIsAppliedFreeVar(literal->rterm);
+}
+
+
 static bool is_candidate(Eqn_p literal)
 {
-   return EqnIsNegative(literal) ||
-      (Lookahead == LookaheadAny && !EqnIsEquLit(literal) && !EqnQueryProp(literal, EPPseudoLit));
+   return !is_flexible(literal) && (EqnIsNegative(literal) ||
+      (Lookahead == LookaheadAny && !EqnIsEquLit(literal) && !EqnQueryProp(literal, EPPseudoLit)));
+}
+
+
+/* If the clause has literals of both kinds, let inferences use just the
+   ones that are not flexible. */
+
+static void postpone_flexible(ProofState_p state, Clause_p clause)
+{
+   int flexible = 0;
+
+   for(Eqn_p literal = clause->literals; literal; literal = literal->next)
+   {
+      flexible += is_flexible(literal);
+   }
+   if(flexible && flexible < ClauseLiteralNumber(clause))
+   {
+      EqnListDelProp(clause->literals, EPIsSelected|EPIsMaximal|EPIsStrictlyMaximal);
+      for(Eqn_p literal = clause->literals; literal; literal = literal->next)
+      {
+         EqnSetProp(literal, is_flexible(literal) ? 0 : EPIsMaximal|EPIsStrictlyMaximal);
+      }
+      state->state_is_complete = false;
+   }
 }
 
 
@@ -81,18 +113,22 @@ void LookaheadSelect(ProofState_p state, Clause_p clause)
    Eqn_p best = NULL;
    long  least = LONG_MAX, cost;
 
-   if(!clause->neg_lit_no || ClauseIsUnit(clause) ||
-      !state->gindices.pm_from_index || !state->gindices.pm_negp_index)
+   if(ClauseIsUnit(clause) || !state->gindices.pm_from_index || !state->gindices.pm_negp_index)
    {
       return;
    }
-   for(Eqn_p literal = clause->literals; literal; literal = literal->next)
+   for(Eqn_p literal = clause->literals; clause->neg_lit_no && literal; literal = literal->next)
    {
       if(is_candidate(literal) && (cost = cost_of(&state->gindices, literal)) < least)
       {
          best  = literal;
          least = cost;
       }
+   }
+   if(!best)
+   {
+      postpone_flexible(state, clause);
+      return;
    }
    EqnListDelProp(clause->literals, EPIsSelected|EPIsMaximal|EPIsStrictlyMaximal);
    EqnSetProp(best, EPIsMaximal|EPIsStrictlyMaximal);
