@@ -17,12 +17,15 @@ from lemmata.files import write_whole
 from lemmata.harness.problems import Problem, find_problems
 from lemmata.harness.tptp.files import digest_of
 from lemmata.harness.tptp.syntax import COMMENT_OR_QUOTE
+from recipes.coq import export_problems
 
 SETS = (
     *("mptp2078", "chainy", "mizar40", "hol4", "hol4-th0", "metamath"),
     *("tptp", "tptp-th0", "isabelle", "isabelle-typed", "why3", "coq"),
 )
 MPTP2078 = ("mptp2078", "chainy")
+# This set has only train problems, which the recipe exports.
+MORE_COQ = "coq-more"
 ARCHIVE = ".tar.xz"
 
 LAYOUT_OR_NAME = re.compile(COMMENT_OR_QUOTE.encode())
@@ -67,6 +70,9 @@ class Datasets:
     def folder(self, name: str) -> Path:
         if (self.source / name).is_dir():
             return self.source / name
+        if name == MORE_COQ:
+            export_problems(self.work / name / "train")
+            return self.work / name
         archive, unpacked = self.source / f"{name}{ARCHIVE}", self.work / name
         if not unpacked.is_dir():
             if not archive.is_file():
