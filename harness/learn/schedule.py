@@ -24,6 +24,7 @@ from lemmata.harness.learn.strategies import (
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.result import Result, Stop
 from lemmata.sidecar.schedule import (
+    CUTS,
     LARGE,
     MAX_SLICES,
     ProblemClass,
@@ -77,9 +78,14 @@ def first_schedules(strategy: Strategy | None) -> Schedules:
     return dict.fromkeys(kinds, Schedule(strategy, with_unguided([Slice(strategy)])))
 
 
+def searches_of(schedule: Schedule) -> list[Slice]:
+    """The slices that are one search each, and so can be recorded and timed."""
+    return [part for part in schedule.portfolio if CUTS not in part.options]
+
+
 def some_slice(schedule: Schedule, generator: random.Random) -> Slice:
     """A guided slice, each about as often as short time limits run it."""
-    guided = [part for part in schedule.portfolio if part.forest is not None]
+    guided = [part for part in searches_of(schedule) if part.forest is not None]
     weights = [part.share * LATER_SLICE**rank for rank, part in enumerate(guided)]
     return generator.choices(guided, weights)[0] if guided else Slice(schedule.strategy)
 
@@ -198,7 +204,7 @@ def run_trials(
         measure(part.keeping(generator.choice(PREMISE_COUNTS)) if kind.is_large else part)
 
     decisions = HIGHER_ORDER_DECISIONS if kind.is_higher_order else FIRST_ORDER_DECISIONS
-    incumbents = (Slice(schedule.strategy), *schedule.portfolio[:RETRIED], *E_OWN)
+    incumbents = (Slice(schedule.strategy), *searches_of(schedule)[:RETRIED], *E_OWN)
     if not all(measure(replace(part, share=1.0)) for part in incumbents):
         return schedule
     for _ in range(count):
