@@ -73,6 +73,7 @@ RECIPES = {
             stage_of(144, hol4=(300, 0.1)),
             stage_of(360, hol4=(450, 0.15)),
             stage_of(360, hol4_th0=(420, 0.15)),
+            stage_of(480, hol4=(400, 0.25), hol4_th0=(500, 0.3)),
         ),
     ),
     "metamath": Recipe(

@@ -74,14 +74,17 @@ DECISIONS: Decisions = (
     ),
 )
 SAT_CHECKS = ((), ("--satcheck=ConjMinMinFreq", "--satcheck-proc-interval=500"))
+GUARDS = ((), ("--discharge-guards",))
 FIRST_ORDER_DECISIONS: Decisions = (
     *DECISIONS,
     SAT_CHECKS,
+    GUARDS,
     ((), ("--bce=true",), ("--bce=true", "--pred-elim=true", "--pred-elim-recognize-gates=true")),
 )
 HIGHER_ORDER_DECISIONS: Decisions = (
     *DECISIONS,
     SAT_CHECKS,
+    GUARDS,
     (("--neg-ext=all",), ("--neg-ext=all", "--pos-ext=all"), ()),
     ((), ("--ext-sup-max-depth=0",), ("--ext-sup-max-depth=1",)),
     ((), ("--lift-lambdas=false",), ("--lift-lambdas=false", "--cnf-lambda-to-forall=false")),

@@ -16,6 +16,7 @@
 #define E_GUIDANCE
 
 #include <cco_cutting.h>
+#include <cco_guards.h>
 #include <cco_lookahead.h>
 #include <cco_portfolio.h>
 #include <cco_premises.h>
@@ -99,6 +100,7 @@ static OptionKind kind_of_code(int code)
    case OPT_SCHEDULE_ENTRY:
    case OPT_LOOKAHEAD:
    case OPT_ABSTRACTION:
+   case OPT_DISCHARGE_GUARDS:
    case OPT_GUIDANCE_SHARE:
    case OPT_GUIDANCE_BATCH:
    case OPT_PREINSTANTIATE_INDUCTION:
