@@ -27,7 +27,7 @@ from lemmata.errors import LemmataError
 from lemmata.sidecar import wire
 from lemmata.sidecar.catalogue import Catalogue
 from lemmata.sidecar.endpoint import Endpoint, Socket, open_endpoint
-from lemmata.sidecar.scorer import Scorer, load_kernels
+from lemmata.sidecar.scorer import Scorer
 from lemmata.sidecar.wire import Frame, FrameKind
 
 SWEEP_SECONDS = 0.5
@@ -241,7 +241,7 @@ class Server:
 def serve(
     address: str, catalogue: Catalogue, lifetime: Lifetime, ready: Callable[[], object]
 ) -> None:
-    load_kernels()
+    """The kernels have been loaded, so that no prover waits for that."""
     # Numba's hundreds of thousands of objects would make each full collection stall the provers.
     gc.freeze()
     gc.enable()

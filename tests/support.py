@@ -2,6 +2,7 @@
 
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -9,6 +10,9 @@ import psutil
 from benchmarks.timing import LEMMATA, TRIVIAL, sidecars_under
 from lemmata.harness.eprover import eprover, statistics_in
 from lemmata.harness.tptp.szs import status_in
+from lemmata.sidecar.model import load_model, save_model
+from lemmata.sidecar.schedule import ProblemClass, Schedule, Slice
+from lemmata.sidecar.shipped import GENERAL_MODEL
 
 __all__ = ["LEMMATA", "TRIVIAL", "sidecars_under"]
 
@@ -23,7 +27,7 @@ HIGHER_ORDER = (
     "thf(goal, conjecture, ?[F: $i > $o]: ![X: $i]: ((F @ X) <=> (p @ X))).\n"
 )
 
-# E finds this type error only when it clausifies.
+# Stock E finds a type error here when it clausifies.
 LATE_NUMERAL = (
     "fof(a, axiom, ![X]: (X = 1 => p(X))).\nfof(goal, conjecture, ![X]: (p(X) | X != 1)).\n"
 )
@@ -71,3 +75,17 @@ def is_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def save_with_schedule(path, slices=(), strategy=(), model=GENERAL_MODEL):
+    """A model that has one schedule for all problems. A slice may be given as its options."""
+    portfolio = tuple(part if isinstance(part, Slice) else Slice(part) for part in slices)
+    schedules = dict.fromkeys(ProblemClass, Schedule(tuple(strategy), portfolio))
+    save_model(replace(load_model(model), schedules=schedules), path)
+    return path
+
+
+def with_schedule(folder, slices):
+    """E's options for a portfolio of these slices."""
+    path = save_with_schedule(folder / "portfolio.model", slices)
+    return "--guidance", f"--guidance-model={path}", "--auto-schedule"

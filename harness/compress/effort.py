@@ -109,7 +109,8 @@ class EffortMeter:
 
     def _text_of(self, subproblem: Subproblem) -> str:
         def side(lemma: Fact, negated: bool) -> Statement:
-            return sides(Lemma(lemma.formula), self.searcher.graph.is_typed)[negated]
+            language = "tff" if self.searcher.graph.is_typed else "fof"
+            return sides(Lemma(lemma.formula), language)[negated]
 
         goal, helpers, as_in_psr = subproblem
         added = [side(f, False) if as_in_psr else lemma_statement(f, f.name) for f in helpers]

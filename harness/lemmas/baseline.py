@@ -13,7 +13,7 @@ from lemmata.harness.lemmas.experiment import DEFAULT_LIMITS, Experiment, adopt
 from lemmata.harness.lemmas.lemma import ClausalProof
 from lemmata.harness.lemmas.strategy import (
     AUTOMATIC_STRATEGY,
-    DEFAULT_STRATEGY,
+    default_for,
     is_single,
     read_strategy,
     with_guidance,
@@ -84,7 +84,7 @@ def find_baselines(
     if settings.strategy:
         strategies = {"the given strategy": settings.strategy}
     else:
-        strategies = likely_strategies(found_by, settings.model)
+        strategies = likely_strategies(problem, found_by, settings.model)
         seconds = limits.cpu / (2 * len(strategies))
         limits = replace(limits, cpu=seconds, processed=limits.processed or BRIEF_SEARCH)
     for setting, experiment in experiments_for(problem, proof, strategies, limits):
@@ -98,13 +98,13 @@ def find_baselines(
 
 
 def likely_strategies(
-    found_by: Configuration | None, model: str | None
+    problem: Problem, found_by: Configuration | None, model: str | None
 ) -> dict[str, Configuration]:
     was_guided = bool(found_by and found_by.guided)
     model = model or (found_by.model if found_by else None)
     strategies = {"the proof's own strategy": found_by} if found_by and is_single(found_by) else {}
     strategies |= {
-        "the default strategy": DEFAULT_STRATEGY,
+        "the default strategy": default_for(problem.load()),
         "--auto's strategy": AUTOMATIC_STRATEGY,
         "the model's strategy": Configuration(guided=True, model=model),
     }

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
-from lemmata.errors import LemmataError
 from lemmata.harness.eprover import CLAUSIFY_ONLY, preprocess
 from lemmata.harness.lemmas.lemma import (
     ClausalProof,
@@ -43,6 +42,7 @@ from lemmata.harness.tptp.terms import (
 DEFAULT_LIMITS = Limits(10.0)
 
 NOT_ONLY_CLAUSES = re.compile(rb"\b(?:fof|tff|thf|include)\s*\(|,\s*question\s*,")
+SORT_NAME = re.compile(r"'(?:[^'\\]|\\.)*'|[$\w]+")
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,10 @@ class Experiment:
         return symbols(*(clause.formula for clause in self.clauses.statements))
 
     @cached_property
-    def is_typed(self) -> bool:
-        """If so, a lemma's numerals are numbers and not individuals."""
-        return any(clause.language == "tcf" for clause in self.clauses.statements)
+    def language(self) -> str:
+        """That of its lemmas. In a typed one, numerals are numbers and not individuals."""
+        languages = {clause.language for clause in self.clauses.statements}
+        return "thf" if "thf" in languages else "tff" if "tcf" in languages else "fof"
 
     def baseline(self, recorded: bool = False) -> Job:
         configuration = replace(self.strategy, keeps_proof=True, recorded=recorded)
@@ -94,25 +95,24 @@ class Experiment:
     def sub_problem(self, lemma: Lemma, negated: bool) -> Problem:
         """Γ, L ⊢ C or Γ, ¬L ⊢ C. What is new comes last, so that all else stays where it is."""
         typed = any(term.sort not in (None, INDIVIDUAL) for term in subterms(lemma.formula))
-        added = (*lemma.definitions, sides(lemma, typed or self.is_typed)[negated])
+        language = "tff" if typed and self.language == "fof" else self.language
+        added = (*lemma.definitions, sides(lemma, language)[negated])
         return Problem.from_text(self.name, self.text + file_text(lemma.declarations, added))
-
-
-def first_order(problem: Problem) -> Bundle:
-    if (bundle := problem.load()).is_higher_order:
-        raise LemmataError("psr is for first-order problems, and this one is higher-order")
-    return bundle
 
 
 def clausify(problem: Problem, strategy: Configuration) -> ParsedProblem:
     """Γ and ¬C as clauses. Those of a problem that has only clauses stay as they are given."""
-    bundle = first_order(problem)
+    bundle = problem.load()
     if not NOT_ONLY_CLAUSES.search(bundle.text):
         given = problem.parse()
         return replace(given, statements=tuple(replace(s, source=None) for s in given.statements))
     printed = parse_proof(preprocess(bundle, [*strategy.options, *CLAUSIFY_ONLY], strategy.files))
     steps = (step for step in printed.steps if step.formula is not TRUE)
-    clauses = tuple(clause_step(step, literals(step.formula) or []) for step in steps)
+    # A higher-order clause may have a formula for a literal.
+    clauses = tuple(
+        step if step.language == "thf" else clause_step(step, literals(step.formula) or [])
+        for step in steps
+    )
     return ParsedProblem(declarations_of(ParsedProblem(printed.declarations, clauses)), clauses)
 
 
@@ -120,8 +120,10 @@ def declarations_of(printed: ParsedProblem) -> tuple[Declaration, ...]:
     """E prints declarations that it cannot read back: they lack the sorts."""
     sorts = {term.sort for term in subterms(*(clause.formula for clause in printed.statements))}
     sorts |= {sort for entry in printed.declarations for sort in (*entry.arguments, entry.result)}
-    own = sorted(sort for sort in sorts if sort and not sort.startswith("$"))
-    declared = (Declaration(f"sort_{n}", sort, (), SORT_OF_SORTS) for n, sort in enumerate(own))
+    names = {name for sort in filter(None, sorts) for name in SORT_NAME.findall(sort)}
+    own = sorted(name for name in names if not name.startswith("$"))
+    language = "thf" if any(each.language == "thf" for each in printed.statements) else "tff"
+    declared = (Declaration(f"sort_{n}", s, (), SORT_OF_SORTS, language) for n, s in enumerate(own))
     return (*declared, *printed.declarations)
 
 

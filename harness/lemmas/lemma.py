@@ -4,6 +4,7 @@ A clausal proof is the part of a refutation that the search made. It starts from
 which came of clausification, and may define symbols of its own, as clause splitting does.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from lemmata.harness.tptp.printer import formula_text
 from lemmata.harness.tptp.problem import ParsedProblem
 from lemmata.harness.tptp.proof import CLAUSIFICATION_RULES, Proof
 from lemmata.harness.tptp.statements import Declaration, Remark, Statement
+from lemmata.harness.tptp.syntax import COMMENT_OR_QUOTE
 from lemmata.harness.tptp.terms import (
     IFF,
     NOT,
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 
 GOAL = "negated_conjecture"
 ANSWER = "$answer"
+DEFINING_RULES = frozenset({"apply_def", "split_equiv"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +46,22 @@ class Lemma:
     step: str | None = None
     definitions: tuple[Statement, ...] = ()
     declarations: tuple[Declaration, ...] = ()
+    is_higher_order: bool = False
 
     @classmethod
     def parse(cls, text: str) -> "Lemma":
-        return cls(parse_formula(text, "--lemma"))
+        is_thf = "@" in re.sub(COMMENT_OR_QUOTE, "", text)
+        formula = parse_formula(text, "--lemma", "thf" if is_thf else "tff")
+        return cls(formula, is_higher_order=is_thf)
 
     @property
     def text(self) -> str:
-        return formula_text(self.formula)
+        return formula_text(self.formula, "thf" if self.is_higher_order else "tff")
 
 
-def sides(lemma: Lemma, typed: bool) -> tuple[Statement, Statement]:
+def sides(lemma: Lemma, language: str) -> tuple[Statement, Statement]:
     """L as an axiom, and ¬L as a goal, which E Skolemises with fresh constants."""
-    language, closed = "tff" if typed else "fof", closure(lemma.formula)
+    closed = closure(lemma.formula)
     return (
         Statement(language, "psr_lemma", "axiom", closed),
         Statement(language, "psr_negation", GOAL, Term(NOT, (closed,))),
@@ -77,9 +83,12 @@ class ClausalProof:
         derived: dict[str, Statement] = {}
         for step in proof.ancestry(filter(None, [proof.conclusion])):
             rules = {inference.rule for inference in step.inferences}
-            if step.is_clause and (rules - CLAUSIFICATION_RULES or derived.keys() & step.parents):
+            # THF has no language for clauses, and its clausification also applies definitions.
+            is_clause = step.is_clause or step.language == "thf"
+            rules -= CLAUSIFICATION_RULES | (DEFINING_RULES if step.language == "thf" else set())
+            if is_clause and (rules or derived.keys() & step.parents):
                 derived[step.name] = step
-            elif step.is_clause and not is_definition(step):
+            elif is_clause and not is_definition(step):
                 inputs.append(step)
         return cls(proof, inputs, list(derived.values()))
 
@@ -134,6 +143,7 @@ class ClausalProof:
                     step.name,
                     tuple(dict.fromkeys(defining[symbol] for symbol in sorted(needed))),
                     tuple(entry for entry in self.source.declarations if entry.symbol in needed),
+                    step.language == "thf",
                 )
         return list(lemmas.values())
 
@@ -147,6 +157,8 @@ def literals_of(formula: Term) -> list[Term] | None:
 def clause_step(step: Statement, clause: Iterable[Term]) -> Statement:
     """The step as E would print it. A question counts as a conjecture, so answers are dropped."""
     formula = disjunction([literal for literal in clause if atom_of(literal).symbol != ANSWER])
+    if step.language == "thf":
+        return replace(step, formula=closure(formula))
     if step.language in ("tff", "tcf"):
         return replace(step, language="tcf", formula=closure(formula))
     return replace(step, language="cnf", formula=formula)

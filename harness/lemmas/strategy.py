@@ -29,6 +29,13 @@ DEFAULT_STRATEGY = Configuration(
         f"-H({','.join(QUEUES)})",
     )
 )
+HIGHER_ORDER_RULES = (
+    "--neg-ext=all",
+    "--ext-sup-max-depth=1",
+    "--lift-lambdas=false",
+    "--abstraction",
+    "--lookahead=negative",
+)
 AUTOMATIC_STRATEGY = Configuration(("--auto",))
 AUTOMATIC = ("--auto", "--satauto")
 SCHEDULES = ("--auto-schedule", "--satauto-schedule")
@@ -37,6 +44,11 @@ HEURISTICS = ("-H", "-x", "--define-heuristic", "--expert-heuristic")
 WHOLE_STRATEGIES = ("--parse-strategy", "--select-strategy")
 E_DEFAULT_QUEUES = "-H(3.rweight21_a,1.rweight21_g)"
 REPEATABLE = "--repeatable"
+
+
+def default_for(problem: Bundle) -> Configuration:
+    more = HIGHER_ORDER_RULES if problem.is_higher_order else ()
+    return Configuration(DEFAULT_STRATEGY.options + more)
 
 
 def read_strategy(text: str | None) -> Configuration:

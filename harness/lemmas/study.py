@@ -17,11 +17,16 @@ from lemmata.harness.lemmas.baseline import (
     find_baselines,
     measure_baselines,
 )
-from lemmata.harness.lemmas.experiment import Experiment, first_order
+from lemmata.harness.lemmas.experiment import Experiment
 from lemmata.harness.lemmas.lemma import ClausalProof, Lemma
 from lemmata.harness.lemmas.model import LemmaModel, Prediction, load_lemma_model, predict_lemmas
 from lemmata.harness.lemmas.psr import DEFAULT_MAX_RATIO, Rating, rate
-from lemmata.harness.lemmas.strategy import DEFAULT_STRATEGY, may_select_premises, require_single
+from lemmata.harness.lemmas.strategy import (
+    DEFAULT_STRATEGY,
+    default_for,
+    may_select_premises,
+    require_single,
+)
 from lemmata.harness.naming.lemmas import name_lemmas
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.job import Configuration
@@ -32,6 +37,9 @@ from lemmata.harness.tptp.proof import parse_proof
 
 MAX_PREDICTED = 20_000
 """Clauses of a proof. Its features take memory that grows with the square of their number."""
+
+MIN_REPLAYED = 100
+"""Processed clauses. A shorter search is not worth loading the kernels that would replay it."""
 
 NO_BASELINE = "E finds no proof within the limits"
 
@@ -87,7 +95,7 @@ def study(
 
 
 def study_search(runner: Runner, request: StudyRequest, problem: Problem) -> Study:
-    search, strategy = request.search, request.search.strategy or DEFAULT_STRATEGY
+    search, strategy = request.search, request.search.strategy or default_for(problem.load())
     experiment = Experiment.of(problem, strategy, search.limits)
     baselines = measure_baselines(runner, experiment, search, recorded=bool(request.lemma_model))
     results = [result for _, result in baselines.values()]
@@ -95,7 +103,8 @@ def study_search(runner: Runner, request: StudyRequest, problem: Problem) -> Stu
     if not first:
         raise not_proved(results[0], strategy)
     proof = ClausalProof.of(parse_proof(first.proof or ""))
-    return Study(problem.name, baselines, judge(runner, request, proof, baselines, first.recording))
+    recording = first.recording if (first.processed or 0) >= MIN_REPLAYED else None
+    return Study(problem.name, baselines, judge(runner, request, proof, baselines, recording))
 
 
 def study_proof(
@@ -103,7 +112,7 @@ def study_proof(
 ) -> Study:
     from lemmata.harness.check.checker import check  # Only a given proof needs the checker.
 
-    checked = check(parse_bundle(first_order(problem)), parse_proof(given.read()))
+    checked = check(parse_bundle(problem.load()), parse_proof(given.read()))
     proof = ClausalProof.of_checked(checked)
     setting, baselines = "the lemma model", Baselines()
     if request.top or not request.lemma_model:

@@ -30,9 +30,11 @@ from lemmata.harness.supervision import (
     dependent_process,
     supervise,
 )
+from lemmata.harness.tptp.files import Bundle
 
 # Relative to the worker's folder, where no problem's name starts with a dot.
 ENDPOINT = "ipc://.sidecar"
+CHECK_SECONDS = 5.0
 RECORDING = ".recording"
 MAX_NAME_LENGTH = 200
 
@@ -111,6 +113,8 @@ class Worker:
             # E prints its statistics after the recording, so with them the file is whole.
             if job.configuration.recorded and result.processed is not None and recording.exists():
                 return result._replace(recording=zstandard.compress(recording.read_bytes(), 1))
+            if job.configuration.command and result.proved and result.proof:
+                return result._replace(proof_length=checked_length(bundle, result.proof))
             return result
         finally:
             problem.unlink(missing_ok=True)
@@ -139,6 +143,14 @@ class Worker:
         guidance = [f"--guidance={ENDPOINT}"] if self.sidecar else own_guidance()
         options = e_options(configuration, limits, guidance)
         return run_e(options, file, job.problem.load(), limits, surroundings)
+
+
+def checked_length(problem: Bundle, proof: str) -> int | None:
+    """Another prover's text is not taken on trust: it may merge steps, or call them anything."""
+    from lemmata.harness.check.checker import verify
+
+    verdict = verify(problem, proof, CHECK_SECONDS)
+    return verdict.length if verdict.outcome == "verified" else None
 
 
 def e_options(configuration: Configuration, limits: Limits, guidance: list[str]) -> list[str]:

@@ -104,8 +104,9 @@ def _restore_quotes(text: str) -> str:
 
 CLAUSIFICATION_RULES = frozenset(
     {"add_answer_literal", "assume_negation", "conjoin_conjectures", "distribute"}
-    | {"expand_distinct", "expand_let", "fof_nnf", "fof_simplification", "fool_unroll", "lift_ite"}
-    | {"lift_lambdas", "shift_quantors", "skolemize", "split_conjunct", "variable_rename"}
+    | {"eliminate_boolean_vars", "expand_distinct", "expand_let", "fof_nnf", "fof_simplification"}
+    | {"fool_unroll", "lift_bool_eq", "lift_ite", "lift_lambdas", "shift_quantors", "skolemize"}
+    | {"split_conjunct", "variable_rename"}
 )
 """E's names for the inferences that lead from a problem to its clauses."""
 

@@ -2,7 +2,6 @@ import csv
 import random
 import re
 import subprocess
-from dataclasses import replace
 
 import psutil
 import pytest
@@ -15,9 +14,19 @@ from lemmata.harness.tptp.files import read_bundle
 from lemmata.harness.tptp.problem import parse_bundle
 from lemmata.harness.tptp.proof import parse_proof
 from lemmata.harness.tptp.szs import PROVED, SATISFIABLE
-from lemmata.sidecar.model import Slice, load_model, save_model
+from lemmata.sidecar.model import load_model
+from lemmata.sidecar.schedule import ProblemClass, Slice
 from lemmata.sidecar.shipped import GENERAL_MODEL
-from tests.support import EASY, ENDLESS, EXAMPLES, is_gone, run_e, run_lemmata, wait_until
+from tests.support import (
+    EASY,
+    ENDLESS,
+    EXAMPLES,
+    is_gone,
+    run_e,
+    run_lemmata,
+    wait_until,
+    with_schedule,
+)
 
 # No search ends on these axioms, so only a proof or a limit settles a goal.
 AXIOMS = re.sub(r"\w+\(\w+,\s*(negated_)?conjecture,.*?\)\.", "", ENDLESS, flags=re.DOTALL)
@@ -35,11 +44,9 @@ def only_cuts(tmp_path_factory):
     """E's options for a portfolio that has a slice of cuts, and no other unless asked."""
 
     def options(*more, after=()):
-        model = load_model(GENERAL_MODEL)
-        slices = (*after, Slice((*model.strategy, "--cuts", *more)))
-        path = tmp_path_factory.mktemp("cuts") / "cuts.model"
-        save_model(replace(model, portfolio=slices, large_portfolio=slices), path)
-        return ["--guidance", f"--guidance-model={path}", "--auto-schedule", "-p"]
+        strategy = load_model(GENERAL_MODEL).schedules[ProblemClass.SMALL].strategy
+        slices = (*after, (*strategy, "--cuts", *more))
+        return [*with_schedule(tmp_path_factory.mktemp("cuts"), slices), "-p"]
 
     return options
 

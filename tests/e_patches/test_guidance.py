@@ -8,9 +8,13 @@ import pytest
 
 from e_patches.build import build
 from lemmata.harness.eprover import eprover
-from lemmata.harness.learn.strategies import DECISIONS, scheduled, strategy_of
-from lemmata.sidecar.model import Slice, load_model, save_model
-from lemmata.sidecar.shipped import shipped_models
+from lemmata.harness.learn.strategies import (
+    FIRST_ORDER_DECISIONS,
+    HIGHER_ORDER_DECISIONS,
+    scheduled,
+    strategy_of,
+)
+from lemmata.sidecar.schedule import ProblemClass, Slice
 from tests.support import (
     EASY,
     ENDLESS,
@@ -19,7 +23,9 @@ from tests.support import (
     ROOT,
     TRIVIAL,
     run_e,
+    save_with_schedule,
     sidecars_under,
+    with_schedule,
 )
 
 OWN_HEURISTIC = ["-H(1*Clauseweight(ConstPrio,1,1,1))", "-WSelectMaxLComplexAvoidPosPred"]
@@ -69,23 +75,36 @@ def test_each_schedule_entry_names_a_strategy():
 
 def run_with_strategy(folder, strategy, problem="fof(a, axiom, p(c)). fof(g, conjecture, p(c))."):
     """The options reach E from a model, and so must pass its list of search options."""
-    model = load_model(ROOT / "tests/stored/0.2.0/guidance.model")
     path = folder / f"{len(list(folder.iterdir()))}.model"
-    save_model(replace(model, strategy=tuple(strategy)), path)
-    return run_e("--guidance", f"--guidance-model={path}", "--cpu-limit=30", text=problem)
+    save_with_schedule(path, strategy=strategy, model=ROOT / "tests/stored/0.2.0/guidance.model")
+    options = ("--guidance", f"--guidance-model={path}", "--cpu-limit=30")
+    return run_e(*options, text=problem, binary=eprover(higher_order="thf(" in problem))
 
 
-def test_every_option_that_learning_may_choose_is_accepted_from_a_model(tmp_path):
+@pytest.mark.parametrize(
+    ("kind", "decisions", "problem"),
+    [
+        (ProblemClass.SMALL, FIRST_ORDER_DECISIONS, TRIVIAL),
+        (
+            ProblemClass.SMALL_HIGHER_ORDER,
+            HIGHER_ORDER_DECISIONS,
+            "thf(g, conjecture, ![P: $o]: (P => P)).",
+        ),
+    ],
+)
+def test_every_option_that_learning_may_choose_is_accepted_from_a_model(
+    tmp_path, kind, decisions, problem
+):
     generator = random.Random(0)
     strategies = [
         *(
-            strategy_of([each[n % len(each)] for each in DECISIONS])
-            for n in range(max(map(len, DECISIONS)))
+            strategy_of([each[n % len(each)] for each in decisions])
+            for n in range(max(map(len, decisions)))
         ),
-        *(scheduled(generator, guided=True) for _ in range(4)),
+        *(scheduled(kind, generator, guided=True) for _ in range(4)),
     ]
     for strategy in strategies:
-        run = run_with_strategy(tmp_path, strategy)
+        run = run_with_strategy(tmp_path, strategy, problem)
         assert (run.errors, run.statistics.get("Guidance")) == ("", "on"), strategy
         assert run.status in ("Theorem", "GaveUp")
 
@@ -120,12 +139,10 @@ def test_any_other_option_is_refused_from_a_model(tmp_path, option):
 
 def test_slices_that_end_early_leave_their_time_to_later_ones(tmp_path):
     stuck, able = Slice(("-WNoGeneration",), None, 0.6), Slice(("--auto",), None, 0.1)
-    model = replace(
-        load_model(shipped_models()[0]),
-        portfolio=(stuck, replace(stuck, options=(*stuck.options, "-tLPO4")), able),
-    )
-    save_model(model, tmp_path / "m")
-    options = ["--guidance", f"--guidance-model={tmp_path / 'm'}", "--auto-schedule", EASY]
+    options = [
+        *with_schedule(tmp_path, [stuck, replace(stuck, options=(*stuck.options, "-tLPO4")), able]),
+        EASY,
+    ]
     assert "slice 3" in run_e(*options, "--time-limit=1").output
 
 
@@ -198,18 +215,13 @@ def test_a_started_sidecar_has_none_of_the_provers_limits(runtime):
         assert sidecar.rlimit(limit)[0] == resource.getrlimit(limit)[1]
 
 
-def test_the_higher_order_build_guides_first_order_problems_only():
-    binary = eprover().with_name("eprover-ho")
-    run = run_e("--guidance", "--auto-schedule", EASY, binary=binary)
-    assert (run.status, run.statistics["Guidance"]) == ("Theorem", "on")
-    problem = "thf(g, conjecture, ![F: $i > $o, X: $i]: ((F @ X) => (F @ X)))."
-    run = run_e("--guidance", "--auto", text=problem, binary=binary)
-    assert run.status == "Theorem"
-    assert "first-order" in run.errors
-
-
 @pytest.mark.parametrize(
-    "mode", [[], ["--auto-schedule"], ["--split-clauses=7", "--auto", "--lookahead=any"]]
+    "mode",
+    [
+        [],
+        ["--auto-schedule"],
+        ["--split-clauses=7", "--auto", "--lookahead=any", "--discharge-guards"],
+    ],
 )
 def test_our_code_is_clean_under_the_sanitizers(mode, tmp_path):
     run_e("--guidance", text=TRIVIAL)

@@ -3,16 +3,23 @@
 import json
 import re
 import subprocess
-from dataclasses import replace
 
 import psutil
 import pytest
 
 import lemmata
 from lemmata.harness.eprover import eprover
-from lemmata.sidecar.model import Slice, load_model, save_model
-from lemmata.sidecar.shipped import GENERAL_MODEL
-from tests.support import ENDLESS, NON_THEOREM, chain, is_gone, run_e, run_lemmata, wait_until
+from lemmata.sidecar.schedule import Slice
+from tests.support import (
+    ENDLESS,
+    NON_THEOREM,
+    chain,
+    is_gone,
+    run_e,
+    run_lemmata,
+    wait_until,
+    with_schedule,
+)
 
 
 def distractors(count):
@@ -24,16 +31,6 @@ def distractors(count):
 
 LARGE = distractors(600) + chain(4)
 NEEDED = {"start", "step0", "step1", "step2", "step3"}
-
-
-@pytest.fixture
-def with_portfolio(tmp_path):
-    def options(*slices):
-        model = replace(load_model(GENERAL_MODEL), portfolio=slices, large_portfolio=slices)
-        save_model(model, tmp_path / "model")
-        return "--guidance", f"--guidance-model={tmp_path / 'model'}", "--auto-schedule"
-
-    return options
 
 
 def test_the_portfolio_proves_a_large_problem_from_a_few_of_its_axioms():
@@ -56,11 +53,16 @@ def test_the_whole_problem_gets_its_turn_and_may_claim_a_model():
     assert run.status == "CounterSatisfiable"
 
 
-def test_a_slice_searches_alike_from_its_own_clauses_and_from_another_slices(with_portfolio):
+def test_a_slice_searches_alike_from_its_own_clauses_and_from_another_slices(tmp_path):
     stuck = Slice(("-WNoGeneration", "-H(1.FIFOWeight(ConstPrio))"), None, 0.1)
     able = Slice(("-WSelectComplexG", "-H(1.Clauseweight(ConstPrio,2,1,1))"), None, 5)
     alone, second = (
-        run_e(*with_portfolio(*slices), "--time-limit=20", "-p", text=distractors(60) + chain(6))
+        run_e(
+            *with_schedule(tmp_path, slices),
+            "--time-limit=20",
+            "-p",
+            text=distractors(60) + chain(6),
+        )
         for slices in ((able,), (stuck, able))
     )
     assert ("slice 1" in alone.output, "slice 2" in second.output) == (True, True)

@@ -9,12 +9,21 @@ from lemmata.errors import LemmataError
 from lemmata.harness.callers.collection import collected_folder
 from lemmata.harness.learn.loop import Learner, Settings
 from lemmata.harness.learn.rounds import Round
+from lemmata.harness.learn.strategies import DEFAULT_STRATEGY
 from lemmata.harness.learn.validation import Standing
 from lemmata.harness.learn.workspace import Workspace
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.runner import Runner
-from lemmata.sidecar.model import Slice, load_model, save_model
-from tests.support import ROOT, chain, run_e, run_lemmata, wait_until
+from lemmata.sidecar.model import load_model
+from lemmata.sidecar.schedule import Slice
+from tests.support import (
+    ROOT,
+    chain,
+    run_e,
+    run_lemmata,
+    save_with_schedule,
+    wait_until,
+)
 
 ABLE = ROOT / "tests/stored/0.2.0/guidance.model"
 
@@ -25,9 +34,7 @@ def chains(count):
 
 def unable(path):
     """A model whose only search generates nothing."""
-    stuck = Slice(("-WNoGeneration",), None)
-    save_model(replace(load_model(ABLE), portfolio=(stuck,)), path)
-    return path
+    return save_with_schedule(path, [Slice(("-WNoGeneration",), None)], DEFAULT_STRATEGY, ABLE)
 
 
 @pytest.fixture

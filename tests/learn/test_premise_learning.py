@@ -3,12 +3,12 @@
 import random
 
 import lemmata
-from lemmata.harness.learn.schedule import Schedule, is_large, run_trials, with_whole_problem
-from lemmata.harness.learn.strategies import DEFAULT_STRATEGY
+from lemmata.harness.learn.schedule import class_of, first_schedules, run_trials
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.result import Result, Stop
-from lemmata.sidecar.model import LARGE, load_model
-from tests.support import chain, run_lemmata
+from lemmata.sidecar.model import load_model
+from lemmata.sidecar.schedule import LARGE, ProblemClass, schedule_for
+from tests.support import HIGHER_ORDER, chain, run_lemmata
 
 WAYS = 40
 
@@ -34,9 +34,10 @@ def test_learn_finds_out_which_axioms_a_librarys_proofs_use(tmp_path):
     assert {premise.name for premise in ranked[:3]} == {"way7", "on7", "end7"}
 
 
-def test_a_problem_is_large_by_its_axioms():
+def test_a_problem_has_a_class_by_its_axioms_and_its_order():
     sizes = (LARGE // 2 - 1, LARGE // 2)
-    assert [is_large(Problem.from_text("p", chain(size))) for size in sizes] == [False, True]
+    texts = [*map(chain, sizes), HIGHER_ORDER]
+    assert [class_of(Problem.from_text("p", text)) for text in texts] == list(ProblemClass)[:3]
 
 
 def test_trials_find_how_many_premises_to_keep_and_the_whole_problem_keeps_a_turn():
@@ -44,9 +45,8 @@ def test_trials_find_how_many_premises_to_keep_and_the_whole_problem_keeps_a_tur
         stop = Stop.ANSWERED if part.premises == 24 else Stop.CPU_LIMIT
         return [Result("Theorem", stop, 0.05, 0.05, 0, 0, 1, 1, 1, "")] * 5
 
-    start = Schedule.single(DEFAULT_STRATEGY).for_large()
-    strategy, portfolio, _ = run_trials(trial, start, 1, 60, 0.1, random.Random(0))
+    start = schedule_for(first_schedules(None), ProblemClass.LARGE)
+    strategy, portfolio = run_trials(trial, start, ProblemClass.LARGE, 1, 60, 0.1, random.Random(0))
     assert portfolio[0].premises == 24
     assert not any(option.startswith("--premises") for option in strategy)
-    whole = with_whole_problem(portfolio, strategy)
-    assert any(part.forest is not None and not part.premises for part in whole)
+    assert any(part.forest is not None and not part.premises for part in portfolio)

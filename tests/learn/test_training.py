@@ -12,7 +12,13 @@ from lemmata.harness.learn.examples import Examples
 from lemmata.harness.learn.priors import FOLDS, Tally
 from lemmata.harness.learn.recordings import open_recording
 from lemmata.harness.learn.schedule import choose_portfolio
-from lemmata.harness.learn.strategies import DEFAULT_STRATEGY, choices_of, strategy_of, variation
+from lemmata.harness.learn.strategies import (
+    DEFAULT_STRATEGY,
+    HIGHER_ORDER_DECISIONS,
+    choices_of,
+    strategy_of,
+    variation,
+)
 from lemmata.harness.learn.training import Corpus
 from lemmata.harness.lemmas.cuts import grades_by_psr
 from lemmata.harness.lemmas.strategy import DEFAULT_STRATEGY as PSR_STRATEGY
@@ -23,7 +29,8 @@ from lemmata.sidecar import wire
 from lemmata.sidecar.features.names import Feature
 from lemmata.sidecar.features.tables import NO_PRIORS
 from lemmata.sidecar.forest import predict
-from lemmata.sidecar.model import MAX_SLICES, Slice, load_model
+from lemmata.sidecar.model import load_model
+from lemmata.sidecar.schedule import MAX_SLICES, Slice
 from lemmata.sidecar.scorer import Scorer
 from lemmata.sidecar.shipped import shipped_models
 from tests.support import EASY, chain, run_e
@@ -78,8 +85,8 @@ def test_a_cut_off_recording_is_refused(recording, length):
 def test_a_variation_of_a_strategy_is_read_back_as_its_choices():
     generator = random.Random(0)
     for _ in range(25):
-        strategy = variation(DEFAULT_STRATEGY, 6, generator)
-        assert strategy_of(choices_of(strategy)) == strategy
+        strategy = variation(DEFAULT_STRATEGY, 6, HIGHER_ORDER_DECISIONS, generator)
+        assert strategy_of(choices_of(strategy, HIGHER_ORDER_DECISIONS)) == strategy
 
 
 def test_the_portfolio_prefers_searches_that_complement_each_other():

@@ -1,3 +1,4 @@
+import re
 import sys
 import tarfile
 
@@ -5,8 +6,10 @@ import pytest
 
 from lemmata.errors import LemmataError
 from lemmata.sidecar.model import load_model
-from recipes.datasets import SETS, Datasets, shape_of
-from recipes.guidance import RECIPES, STRATEGIES, read_schedule
+from lemmata.sidecar.shipped import find_model
+from recipes.coq import with_hammer_calls
+from recipes.datasets import MORE_COQ, SETS, Datasets, shape_of
+from recipes.guidance import RECIPES, STRATEGIES, read_schedules
 from tests.support import EASY, ROOT, Run, chain, run_e
 
 COMMUTES = b"fof(t1, conjecture, ![A,B]: k2(A,B) = k2(B,A)). fof(a, axiom, p)."
@@ -66,9 +69,17 @@ def test_a_missing_set_is_named(data, tmp_path):
 @pytest.mark.parametrize("name", RECIPES)
 def test_each_recipe_names_known_sets_and_a_schedule(name):
     recipe = RECIPES[name]
-    assert {each for stage in recipe.stages for each in stage.sets} <= set(SETS)
-    portfolio = read_schedule(STRATEGIES / f"{recipe.strategies}.txt").portfolio
-    assert {part.forest for part in portfolio} == {0, None}
+    assert {each for stage in recipe.stages for each in stage.sets} <= {*SETS, MORE_COQ}
+    schedules = read_schedules(STRATEGIES / f"{recipe.strategies}.txt")
+    for _, portfolio in schedules.values():
+        assert {part.forest for part in portfolio} == {0, None}
+    assert load_model(find_model(name)).schedules == schedules
+
+
+def test_hammer_is_called_in_a_spread_of_proofs_with_few_and_many_premises():
+    text = with_hammer_calls("Lemma a : True.\nProof. auto. Qed.\n" * 100)
+    assert (text.count("hammer; fail"), text.count("Qed.")) == (20, 100)
+    assert {"Predictions 64.", "Predictions 1024."} <= set(re.findall(r"Predictions \d+\.", text))
 
 
 def test_a_recipe_resumes_and_gives_a_model_that_says_how_it_was_made(data, tmp_path):

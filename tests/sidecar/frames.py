@@ -18,9 +18,17 @@ def frame(kind, words=(), symbols=0, slots=0, scored=0, text=None, version=wire.
     )
 
 
+BUILT_IN = {"@": 8, "lambda": 16, "$0": 32, "$and": 64}
+ARITIES = {"h": 3, "@": 2}
+RESULT_TYPES = {"b": 2, "g": 3}
+# The order and the type of some variables. The others are individuals.
+VARIABLE_KINDS = {3: (0, 2), 4: (1, 0), 5: (2, 4), 6: (3, 63)}
+
+
 def symbol_flags(name):
     """Names say what a symbol is: p1 a predicate, sk1 a Skolem symbol, def1 a defined predicate."""
-    return name.startswith("p") + 2 * name.startswith("sk") + 5 * name.startswith("def")
+    own = name.startswith("p") + 2 * name.startswith("sk") + 5 * name.startswith("def")
+    return BUILT_IN.get(name, own)
 
 
 class Batch:
@@ -31,13 +39,17 @@ class Batch:
 
     def tokens(self, term, variables):
         if isinstance(term, int):
-            return [-1 - variables.setdefault(term, len(variables))]
+            order, type_number = VARIABLE_KINDS.get(term, (0, 0))
+            number = variables.setdefault(term, len(variables))
+            return [-1 - number - 64 * order - 256 * type_number]
         name, *arguments = term
+        arity = ARITIES.get(name, len(arguments))
         if name not in self.symbols:
             self.symbols[name] = len(self.symbols)
-            flags = symbol_flags(name)
-            self.words += [Record.SYMBOL, len(arguments), flags, zlib.crc32(name.encode()) >> 1]
-        return [self.symbols[name], *(t for a in arguments for t in self.tokens(a, variables))]
+            flags = symbol_flags(name) + 256 * RESULT_TYPES.get(name, 0)
+            self.words += [Record.SYMBOL, arity, flags, zlib.crc32(name.encode()) >> 1]
+        token = self.symbols[name] + (len(arguments) != arity) * (len(arguments) + 1 << 24)
+        return [token, *(t for a in arguments for t in self.tokens(a, variables))]
 
     def add(self, kind, literals, goal=False, parents=(), identifier=None, steps=None):
         """`steps` are the rule and the counts of simplifications."""
@@ -62,8 +74,12 @@ class Batch:
 
 def random_term(generator, depth):
     if depth == 0 or generator.random() < 0.3:
-        return generator.choice([0, 1, 2, 3, ("a",), ("b",), ("sk1",), ("sk2",)])
-    name, arity = generator.choice([("f", 1), ("g", 2), ("h", 3), ("sk3", 1)])
+        return generator.choice([0, 1, 2, 3, ("a",), ("b",), ("sk1",), ("sk2",)] * 2 + [4, ("$0",)])
+    if generator.random() < 0.15:
+        arguments = (random_term(generator, 0) for _ in range(generator.randint(1, 2)))
+        return ("@", generator.choice([5, 6, ("$0",)]), *arguments)
+    first_order = [("f", 1), ("g", 2), ("h", 3), ("sk3", 1)]
+    name, arity = generator.choice(first_order * 2 + [("h", 1), ("lambda", 1), ("$and", 2)])
     return (name, *(random_term(generator, depth - 1) for _ in range(arity)))
 
 

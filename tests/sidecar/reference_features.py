@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
-from lemmata.sidecar.wire import EVEN_SCORE, SCORE_STEPS, LiteralFlag
-from tests.sidecar.frames import symbol_flags
+from lemmata.sidecar.wire import EVEN_SCORE, SCORE_STEPS, LiteralFlag, Rule
+from tests.sidecar.frames import RESULT_TYPES, VARIABLE_KINDS, symbol_flags
 from tests.sidecar.reference_search import (
     abstract,
     arguments,
@@ -248,11 +248,8 @@ def connections(search, clause):
 
 
 def search_so_far(search, clause):
-    def alike(clauses, *aspects):
-        def of(one):
-            return [getattr(one, aspect) for aspect in aspects]
-
-        return log(sum(of(each) == of(clause) for each in clauses))
+    def alike(clauses, aspect):
+        return log(sum(getattr(each, aspect) == getattr(clause, aspect) for each in clauses))
 
     processed = search.processed
     uses = [sum(axiom in each.axioms for each in processed) for axiom in clause.axioms]
@@ -263,7 +260,7 @@ def search_so_far(search, clause):
         "alike_generated": alike(search.generated, "abstract"),
         "alike_processed": alike(processed, "abstract"),
         "skeleton_processed": alike(processed, "skeleton"),
-        "ancestry_processed": alike(processed, "axioms", "goals"),
+        "ancestry_processed": alike(processed, "ancestry"),
         "origins_processed": alike(processed, "origins"),
         "parent_origins_processed": alike(processed, "parent_origins"),
         "better_alike": alike(shorter, "goals"),
@@ -411,7 +408,55 @@ def premise_ranks(_search, clause):
     }
 
 
+def types(search, clause):
+    def of_variables(one):
+        return {VARIABLE_KINDS.get(variable, (0, 0))[1] for variable in one.variables} - {0}
+
+    def of(one):
+        return of_variables(one) | {RESULT_TYPES[n] for n in one.symbols if n in RESULT_TYPES}
+
+    orders = [VARIABLE_KINDS.get(variable, (0, 0))[0] for variable in clause.variables]
+    return {
+        "types": len(of(clause)),
+        "other_types": len(of(clause).difference(*map(of, search.goals))),
+        "variable_types": len(of_variables(clause)),
+        "variable_order": max(orders, default=0),
+        "boolean_variables": orders.count(1),
+        "function_variables": orders.count(2) + orders.count(3),
+    }
+
+
+def higher_order(_search, clause):
+    def is_flexible(term):
+        return not is_variable(term) and term[0] == "@" and is_variable(term[1])
+
+    def most_steps(one, counts):
+        earlier = (most_steps(parent, counts) + counts(one) for parent in one.parents)
+        return max(earlier, default=0)
+
+    compound = [term for term in clause.nodes if not is_variable(term)]
+    names = Counter(term[0] for term in compound)
+    flexible = [each for each in clause.literals if any(map(is_flexible, each.sides))]
+    return {
+        "flexible_terms": sum(map(is_flexible, compound)),
+        "flexible_literals": len(flexible),
+        "flex_flex_literals": sum(
+            each.is_equation and all(is_flexible(s) or is_variable(s) for s in each.sides)
+            for each in flexible
+        ),
+        "main_flexible_sides": sum(map(is_flexible, clause.main.sides)),
+        "lambdas": names["lambda"],
+        "bound_variables": names["$0"],
+        "partial_applications": sum(term[0] == "h" and len(term) < 4 for term in compound),
+        "connectives": names["$and"],
+        "higher_order_unifier": clause.has_higher_order_unifier,
+        "unifier_steps": most_steps(clause, lambda one: one.has_higher_order_unifier),
+        "extensionality_steps": most_steps(clause, lambda one: one.rule == Rule.EXTENSIONALITY),
+        "instantiation_steps": most_steps(clause, lambda one: one.rule == Rule.INSTANTIATION),
+    }
+
+
 FAMILIES = (
     *(shape, symbols, paths, terms, literals, main_literal, connections),
-    *(search_so_far, problem, derivation, parents, priors, premise_ranks),
+    *(search_so_far, problem, derivation, parents, priors, premise_ranks, types, higher_order),
 )

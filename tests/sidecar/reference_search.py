@@ -34,7 +34,7 @@ def arguments(term):
 
 
 def top(term):
-    return None if is_variable(term) else term[0]
+    return None if is_variable(term) or term[0] in ("@", "lambda") else term[0]
 
 
 def subterms(*terms):
@@ -46,7 +46,7 @@ def height(term):
 
 
 def is_made_up(name):
-    return symbol_flags(name) > 1
+    return symbol_flags(name) & 6
 
 
 def name_hash(name):
@@ -128,7 +128,7 @@ class Literal(NamedTuple):
     @property
     def indexed(self):
         """An atom's last three arguments: predicate, sign, position and top symbol."""
-        last = () if self.is_equation else arguments(self.sides[0])[-3:]
+        last = () if self.is_equation or not self.head else arguments(self.sides[0])[-3:]
         return [(self.head, self.positive, n, top(term)) for n, term in enumerate(last)]
 
 
@@ -138,6 +138,7 @@ class Clause:
     parents: list = field(default_factory=list)
     is_goal: bool = False
     truncated: bool = False
+    has_higher_order_unifier: bool = False
     rule: int = Rule.NONE
     rewrites: int = 0
     reflects: int = 0
@@ -224,6 +225,11 @@ class Clause:
     @cached_property
     def goals(self):
         return frozenset(leaf.exact >> 20 & 63 for leaf in self.leaves if leaf.is_goal)
+
+    @cached_property
+    def ancestry(self):
+        high, low = divmod(sum(1 << axiom for axiom in self.axioms), 2**64)
+        return mix(mix(low, high), sum(1 << goal for goal in self.goals))
 
     @property
     def is_step(self):

@@ -13,7 +13,26 @@ from lemmata.sidecar.shipped import shipped_models
 from tests.sidecar.frames import Batch, random_batch
 from tests.support import ROOT
 
-NASTY = [-(2**31), -65, -64, -1, 0, 1, 2, 3, 5, 8, 9, 64, 512, 513, 2**31 - 1]
+NASTY = [
+    -(2**31),
+    -65,
+    -64,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    5,
+    8,
+    9,
+    64,
+    512,
+    513,
+    2**24,
+    2**25 + 1,
+    3 << 24,
+    2**31 - 1,
+]
 
 
 def new_scorer(model):

@@ -33,6 +33,10 @@ class RandomPriors:
 
 
 def random_atom(generator, equations):
+    if generator.random() < 0.1:
+        return tuple(
+            ("@", head, random_term(generator, 1)) for head in (5, 6)[: generator.randint(1, 2)]
+        )
     if generator.random() < equations:
         sides = [random_term(generator, 2), ("f", random_term(generator, 1))]
         return tuple(generator.sample(sides, 2))
@@ -73,7 +77,7 @@ def random_search(seed):
     def send(kind, clause):
         literals = [(literal.flags, *literal.sides) for literal in clause.literals]
         flags, steps = (
-            clause.is_goal + 2 * clause.truncated,
+            clause.is_goal + 2 * clause.truncated + 4 * clause.has_higher_order_unifier,
             (clause.rule, clause.rewrites, clause.reflects),
         )
         batch.add(kind, literals, flags, list(map(kept.index, clause.parents)), steps=steps)
@@ -92,7 +96,8 @@ def random_search(seed):
             generator.choices(kept, k=generator.randint(1, 3)),
             is_goal=generator.random() < 0.3,
             truncated=generator.random() < 0.1,
-            rule=generator.randint(1, 6),
+            has_higher_order_unifier=generator.random() < 0.2,
+            rule=generator.randint(1, 10),
             rewrites=generator.randrange(3),
             reflects=generator.randrange(3),
             born=len(search.processed),

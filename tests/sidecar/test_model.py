@@ -9,7 +9,8 @@ import pytest
 from lemmata.errors import LemmataError
 from lemmata.sidecar.forest import Forest
 from lemmata.sidecar.lanes import predict
-from lemmata.sidecar.model import Model, Slice, load_model, save_model
+from lemmata.sidecar.model import Model, load_model, save_model
+from lemmata.sidecar.schedule import ProblemClass, Schedule, Slice
 from lemmata.sidecar.shipped import shipped_models
 
 STUMP = Forest(np.array([1], np.int32), np.array([[0, 2, 0, 1]], np.uint8), np.array([3, 5], "f4"))
@@ -17,8 +18,7 @@ MODEL = Model(
     (STUMP,),
     np.zeros(4, np.uint16),
     np.array([7], np.int32),
-    ("-tKBO6",),
-    (Slice(("--auto",), None, 0.5),),
+    {ProblemClass.SMALL: Schedule(("-tKBO6",), (Slice(("--auto",), None, 0.5),))},
     {"made by": "a test"},
 )
 
@@ -39,7 +39,7 @@ def rewrite(path, header=None, **arrays):
 
 def test_a_model_comes_back_whole(path):
     model = load_model(path)
-    assert (model.strategy, model.portfolio) == (MODEL.strategy, MODEL.portfolio)
+    assert model.schedules == MODEL.schedules
     assert model.provenance == MODEL.provenance
     assert predict(model.forests[0], np.array([[1], [2]], np.uint8)).tolist() == [3, 5]
 
@@ -55,7 +55,8 @@ def test_features_are_matched_by_name(path):
     [
         ({"features": ["moon_phase"]}, {}, "moon_phase"),
         ({"version": 99}, {}, "version is 99"),
-        ({"strategy": ["problem.p"]}, {}, "option"),
+        ({"schedules": {"small": {"strategy": ["problem.p"], "portfolio": []}}}, {}, "option"),
+        ({"schedules": {"tiny": {}}}, {}, "tiny"),
         ({"features": []}, {}, "no feature"),
         ({}, {"splits_0": np.array([[0, 2, 0, 9]], np.uint8)}, "no leaf"),
         ({}, {"leaf_values_0": np.array([np.nan, 1], "f4")}, "not a number"),

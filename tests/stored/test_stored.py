@@ -2,6 +2,7 @@
 
 `0.2.0/` was written by that release's own commands, and is never rewritten. `expected.npz` and
 `results.json` hold what it read from those files. The keys protect nothing.
+`0.3.0/` has a model and a recording of format version 2, with the scores that they gave.
 """
 
 import json
@@ -12,10 +13,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from lemmata.harness.learn.recordings import premises_in
 from lemmata.sidecar import wire
 from lemmata.sidecar.features.names import FEATURE_NAMES, current_name
 from lemmata.sidecar.features.replay import Replay
 from lemmata.sidecar.model import load_model, save_model
+from lemmata.sidecar.premises.ranking import rank
+from lemmata.sidecar.schedule import ProblemClass
 from lemmata.sidecar.scorer import Scorer
 from tests.support import EASY, run_e, run_lemmata
 
@@ -66,12 +70,30 @@ def test_a_model_scores_bit_for_bit_as_it_did(name, saved_again, tmp_path):
 def test_a_model_keeps_its_strategies_and_guides_a_search():
     path = STORED / "guidance.model"
     model, header = load_model(path), json.loads(np.load(path)["header"].tobytes())
-    assert (list(model.strategy), model.provenance) == (header["strategy"], header["provenance"])
-    assert [(list(part.options), part.forest, part.share) for part in model.portfolio] == [
+    strategy, portfolio = model.schedules[ProblemClass.SMALL]
+    assert (list(strategy), model.provenance) == (header["strategy"], header["provenance"])
+    assert [(list(part.options), part.forest, part.share) for part in portfolio] == [
         (part["options"], part["forest"], part["share"]) for part in header["portfolio"]
     ]
     run = run_e("--guidance", f"--guidance-model={path}", "--auto-schedule", EASY)
     assert (run.status, run.statistics["Guidance"]) == ("Theorem", "on")
+
+
+def test_a_model_and_a_recording_of_version_2_open_whole():
+    folder = STORED.with_name("0.3.0")
+    model, content = (
+        load_model(folder / "guidance.model"),
+        (folder / "typed.recording").read_bytes(),
+    )
+    assert [len(each.portfolio) for each in model.schedules.values()] == [2, 1]
+    assert model.schedules[ProblemClass.LARGE].portfolio[0].premises == 64
+    scorer = Scorer(model.forests[0], model.priors)
+    batches = [frame for frame in wire.read_frames(content) if frame.kind == wire.FrameKind.BATCH]
+    scores = np.concatenate([scorer.score(batch) for batch in batches])
+    assert scores.tobytes() == np.load(folder / "scores.npy").tobytes()
+    formulas, used, _ = premises_in(content)
+    assert rank(model.ranker, formulas).ranks.tolist() == np.load(folder / "ranks.npy").tolist()
+    assert used.any()
 
 
 def test_a_result_database_gives_the_same_figures(copy):

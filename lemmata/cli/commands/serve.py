@@ -2,6 +2,7 @@
 
 import gc
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import click
 
@@ -19,11 +20,15 @@ def command(endpoint: str | None, model: str | None, idle: float | None, detache
     from lemmata.harness.callers.collection import own_model
     from lemmata.sidecar.catalogue import Catalogue
     from lemmata.sidecar.endpoint import default_endpoint
+    from lemmata.sidecar.scorer import load_kernels
     from lemmata.sidecar.server import Lifetime, serve
     from lemmata.sidecar.shipped import find_model, shipped_models
 
     lifetime = Lifetime(idle, detached)
     address = endpoint or default_endpoint()
     own = own_model() if not model and (detached or not endpoint) else None
-    catalogue = Catalogue([find_model(model)] if model else shipped_models(), own)
-    serve(address, catalogue, lifetime, ready=lambda: click.echo(f"Serving on {address}"))
+    # Unpacking the models frees the interpreter, so the kernels load in the same time.
+    with ThreadPoolExecutor(1) as thread:
+        loading = thread.submit(Catalogue, [find_model(model)] if model else shipped_models(), own)
+        load_kernels()
+    serve(address, loading.result(), lifetime, ready=lambda: click.echo(f"Serving on {address}"))
