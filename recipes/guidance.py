@@ -170,4 +170,4 @@ def make_model(
         played.train(stage.trees)
     model = load_model(workspace.model(len(recipe.stages)))
     origin = {"command": f"make model-{name}", "scale": scale} | record
-    return replace(model, provenance={"recipe": origin} | model.provenance)
+    return replace(model, schedules=schedules, provenance={"recipe": origin} | model.provenance)
