@@ -82,6 +82,7 @@ RECIPES = {
             stage_of(96, metamath=(60, 0.05)),
             stage_of(180, metamath=(200, 0.07)),
             stage_of(300, metamath=(380, 0.15)),
+            stage_of(480, metamath=(560, 0.3)),
         ),
     ),
     "general": Recipe(
