@@ -39,10 +39,11 @@ class Spend(NamedTuple):
 
 @dataclass(frozen=True)
 class Stage:
-    """What one round does."""
+    """What one round spends on single searches of some sets, and on cuts."""
 
     sets: Mapping[str, Spend]
     trees: int
+    cuts: Mapping[str, Spend]
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,12 @@ class Recipe:
     general: bool = False
 
 
+def spends(**sets: tuple[float, float]) -> dict[str, Spend]:
+    return {name.replace("_", "-"): Spend(*spend) for name, spend in sets.items()}
+
+
 def stage_of(trees: int, **sets: tuple[float, float]) -> Stage:
-    return Stage({name.replace("_", "-"): Spend(*spend) for name, spend in sets.items()}, trees)
+    return Stage(spends(**sets), trees, {})
 
 
 RECIPES = {
@@ -64,6 +69,7 @@ RECIPES = {
             stage_of(144, mizar40=(170, 0.06), mptp2078=(75, 0.12), chainy=(90, 0.2)),
             stage_of(240, mizar40=(360, 0.1), mptp2078=(140, 0.3), chainy=(210, 0.35)),
             stage_of(480, mizar40=(200, 0.2), mptp2078=(260, 0.6), chainy=(300, 0.6)),
+            Stage(spends(mptp2078=(240, 3.0)), 480, spends(mptp2078=(420, 1.4), chainy=(200, 1.0))),
         ),
     ),
     "hol4": Recipe(
@@ -101,6 +107,17 @@ RECIPES = {
                 why3=(200, 0.25),
                 tptp=(260, 0.2),
             ),
+            Stage(
+                spends(isabelle=(380, 2.0), tptp=(300, 1.0)),
+                480,
+                spends(
+                    isabelle=(140, 1.0),
+                    why3=(160, 0.6),
+                    coq_more=(90, 0.7),
+                    tptp=(180, 0.5),
+                    tptp_th0=(60, 0.5),
+                ),
+            ),
         ),
         general=True,
     ),
@@ -127,8 +144,11 @@ def read_schedules(path: Path) -> Schedules:
 
 
 def scaled(stage: Stage, scale: float) -> Stage:
-    sets = {name: Spend(scale * seconds, limit) for name, (seconds, limit) in stage.sets.items()}
-    return Stage(sets, math.ceil(min(scale, 1) * stage.trees))
+    sets, cuts = (
+        {name: Spend(scale * seconds, limit) for name, (seconds, limit) in each.items()}
+        for each in (stage.sets, stage.cuts)
+    )
+    return Stage(sets, math.ceil(min(scale, 1) * stage.trees), cuts)
 
 
 def record_of(recipe: Recipe, workspace: Workspace) -> dict[str, Any]:
@@ -168,6 +188,8 @@ def make_model(
         played = Round(training, guide, schedules)
         for each, (seconds, limit) in stage.sets.items():
             played.prove(Quota(sets[each], limit, len(sets[each]), seconds))
+        for each, (seconds, limit) in stage.cuts.items():
+            played.cut(Quota(sets[each], limit, len(sets[each]), seconds))
         played.train(stage.trees)
     model = load_model(workspace.model(len(recipe.stages)))
     origin = {"command": f"make model-{name}", "scale": scale} | record

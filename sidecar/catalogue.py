@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from lemmata.errors import LemmataError
+from lemmata.sidecar.cuts import doubts, read_cuts
 from lemmata.sidecar.features.state import Briefing
 from lemmata.sidecar.model import Model, load_model
 from lemmata.sidecar.premises.formulas import CONNECTIVES, Formulas, read_formulas
@@ -119,3 +120,8 @@ class Catalogue:
             raise LemmataError(f"{path} has no forest {number}")
         briefing = Briefing.of(pairs[::2], pairs[1::2], relevance)
         return Scorer(model.forests[int(number)], model.priors, briefing)
+
+    def judge_cuts(self, request: Frame) -> bytes:
+        """The doubts that a plan's model has of some cuts."""
+        cuts, rest = read_cuts(request)
+        return doubts(self.model(Path(text_of(rest).partition(":")[2])).cuts, cuts).tobytes()

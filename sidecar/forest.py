@@ -125,6 +125,13 @@ def forest_arrays(forest: Forest, name: str | int) -> dict[str, Any]:
     return {f"{field}_{name}": array for field, array in forest._asdict().items()}
 
 
+def columns_of(stored: Sequence[str], known: Sequence[str]) -> list[int]:
+    """Where this release has each of the features that a file names."""
+    unknown = [name for name in stored if name not in known]
+    require(not unknown, f"it needs features that this release lacks: {', '.join(unknown[:5])}")
+    return [known.index(name) for name in stored]
+
+
 def read_forest(archive: Any, name: str | int, columns: Sequence[int]) -> Forest:
     """The file's feature n is in column `columns[n]` of the rows to score.
 

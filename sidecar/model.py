@@ -1,4 +1,7 @@
-"""The guidance model and its file: forests that score clauses, their priors, and schedules."""
+"""The guidance model and its file: forests that score clauses, their priors, and schedules.
+
+It may also have a ranker of premises, and a forest that chooses cuts.
+"""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -8,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lemmata.archive import Format, read_array, require
+from lemmata.sidecar.cuts import FEATURES as CUT_FEATURES
 from lemmata.sidecar.features.names import FEATURE_NAMES, current_name
-from lemmata.sidecar.forest import Forest, forest_arrays, read_forest
+from lemmata.sidecar.forest import Forest, columns_of, forest_arrays, read_forest
 from lemmata.sidecar.premises.ranker import FEATURES as PREMISE_FEATURES
 from lemmata.sidecar.premises.ranker import Ranker
 from lemmata.sidecar.schedule import MAX_SLICES, ProblemClass, Schedule, Schedules, Slice
@@ -27,6 +31,7 @@ class Model:
     schedules: Schedules
     provenance: dict[str, Any]
     ranker: Ranker | None = None
+    cuts: Forest | None = None
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -38,11 +43,14 @@ def save_model(model: Model, path: Path) -> None:
             for kind, (strategy, portfolio) in model.schedules.items()
         },
         "premise features": PREMISE_FEATURES if model.ranker else None,
+        "cut features": CUT_FEATURES if model.cuts else None,
         "provenance": model.provenance,
     }
     arrays: dict[str, Any] = {"priors": model.priors, "vocabulary": model.vocabulary}
     for number, forest in enumerate(model.forests):
         arrays |= forest_arrays(forest, number)
+    if model.cuts:
+        arrays |= forest_arrays(model.cuts, "cuts")
     FORMAT.write(path, header, arrays | (model.ranker.arrays() if model.ranker else {}))
 
 
@@ -74,14 +82,11 @@ def schedules_in(header: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_model(header: dict[str, Any], archive: Any) -> Model:
-    features = [current_name(name) for name in header["features"]]
-    unknown = [name for name in features if name not in FEATURE_NAMES]
-    require(not unknown, f"it needs features that this release lacks: {', '.join(unknown[:5])}")
-    columns = [FEATURE_NAMES.index(name) for name in features]
+    columns = columns_of([current_name(name) for name in header["features"]], FEATURE_NAMES)
     forests = tuple(read_forest(archive, number, columns) for number in range(header["forests"]))
     priors = read_array(archive, "priors" if header["version"] > 1 else "experience", np.uint16)
     require(forests and len(priors).bit_count() == 1, "a part is missing")
-    premise_features = header.get("premise features")
+    premise_features, cut_features = header.get("premise features"), header.get("cut features")
     return Model(
         forests,
         priors,
@@ -92,6 +97,9 @@ def read_model(header: dict[str, Any], archive: Any) -> Model:
         },
         dict(header["provenance"]),
         Ranker.read(archive, premise_features) if premise_features else None,
+        read_forest(archive, "cuts", columns_of(cut_features, CUT_FEATURES))
+        if cut_features
+        else None,
     )
 
 

@@ -159,6 +159,8 @@ class Server:
                 self.score(prover, content, frame)
             elif frame.kind == FrameKind.PLAN:
                 self.reply(prover, self.catalogue.plan(frame))
+            elif frame.kind == FrameKind.CUTS:
+                self.reply(prover, self.catalogue.judge_cuts(frame))
             elif frame.kind == FrameKind.START:
                 self.forget_ended_sessions()
                 self.sessions[prover] = Session(self.catalogue.scorer(frame))

@@ -45,6 +45,7 @@ class FrameKind(IntEnum):
     PROOF = 4
     ORIGINS = 5
     USED = 6
+    CUTS = 7
 
 
 class FormulaWord(IntEnum):

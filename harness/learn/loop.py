@@ -27,6 +27,8 @@ from lemmata.sidecar.schedule import Strategy
 
 # Of the time that is left, a round spends at most this much before it trains.
 PROVING_SHARE = 0.6
+# After its single searches, it gives cuts so much of their time.
+CUTS_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -168,6 +170,8 @@ class Learner:
         deadline = now + PROVING_SHARE * max(self.deadline - now, 1.0)
         played = Round(training, guide, schedules, deadline)
         played.prove(Quota(problems, settings.time_limit, settings.per_round))
+        spent = sum(result.cpu_time for result in played.results.values())
+        played.cut(Quota(problems, settings.time_limit, settings.per_round, CUTS_SHARE * spent))
         played.try_strategies(settings.trials)
         played.train(settings.trees)
 

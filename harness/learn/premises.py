@@ -21,9 +21,9 @@ from lemmata.harness.learn.library import ProvedGoal, build_lexicon, build_libra
 from lemmata.harness.learn.recordings import (
     PROOFS_A_PROBLEM,
     RecordedPremises,
-    by_problem,
+    Searches,
+    content_of,
     premises_in,
-    unpack,
 )
 from lemmata.harness.problems import Problem, name_hash
 from lemmata.harness.runs.store import Recording, Store
@@ -226,20 +226,20 @@ class RankerTraining:
         return replace(ranker, second=joined(ranker.second, added))
 
 
-def recorded_problems(store: Store, problems: Sequence[Problem]) -> list[RecordedProblem]:
+def recorded_problems(store: Store, searches: Mapping[Problem, Searches]) -> list[RecordedProblem]:
     """Those that have a conjecture, and a recording with their formulas."""
 
     def premises_of(recordings: Sequence[Recording]) -> list[RecordedPremises]:
-        found = (premises_in(unpack(store.recording(each.id))) for each in recordings)
+        found = (premises_in(content_of(store, each)) for each in recordings)
         return [premises for premises in found if premises]
 
     def formulas_of(recording: Recording) -> Formulas:
         return premises_of([recording])[0].formulas
 
-    searches, recorded = by_problem(store.recordings()), []
-    for groups in sets_of(problems).values():
+    recorded = []
+    for groups in sets_of(list(searches)).values():
         for group, problem in ((name, each) for name in groups for each in groups[name]):
-            proofs, failures = searches.pop(problem.digest, ([], []))
+            proofs, failures = searches[problem]
             recordings = proofs[:PROOFS_A_PROBLEM] or failures[:1]
             found = premises_of(recordings)
             if found and found[0].formulas.conjectures().any():

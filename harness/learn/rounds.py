@@ -1,4 +1,4 @@
-"""One round of learning: prove and record, try strategies, and train on all that was recorded."""
+"""One round of learning: prove and record, cut what failed, try strategies, and train on all that was recorded."""
 
 import math
 import random
@@ -23,8 +23,9 @@ from lemmata.harness.problems import Problem
 from lemmata.harness.runs.job import Configuration, Job, Limits
 from lemmata.harness.runs.result import Result
 from lemmata.harness.runs.runner import Runner
+from lemmata.harness.tptp.szs import SATISFIABLE
 from lemmata.sidecar.model import Model, load_model
-from lemmata.sidecar.schedule import ProblemClass, Schedules, Slice, schedule_for
+from lemmata.sidecar.schedule import CUTS, ProblemClass, Schedules, Slice, schedule_for
 
 TRIAL_SHARE_OF_LIMIT = 0.4
 TOP_FEATURES = 20
@@ -79,11 +80,13 @@ class Round:
         self.results: dict[Problem, Result] = {}
         self.time_limit = 0.0
         self.trials = 0
-        recordings, progress = self.store.recordings(), self.workspace.progress()
+        recordings, cuts = self.store.recordings(), self.store.recordings(of_cuts=True)
+        progress = self.workspace.progress()
         if progress.round_begun != self.number:
-            newest = max((recording.id for recording in recordings), default=0)
+            newest = max((recording.id for recording in recordings + cuts), default=0)
             progress = self.workspace.note(round_begun=self.number, last_recording=newest)
         self.earlier = [each for each in recordings if each.id <= progress.last_recording]
+        self.earlier_cuts = [each for each in cuts if each.id <= progress.last_recording]
 
     def job(self, problem: Problem, part: Slice, seconds: float) -> Job:
         """A recorded search, guided as if the problem were new."""
@@ -122,6 +125,20 @@ class Round:
         proved, skipped = proofs_in(results), len(quota.problems) - len(hard)
         remark = f", and {skipped} skipped as easy" if skipped else ""
         self.tell(f"{proved} of {len(results)} training problems proved{remark}")
+
+    def cut(self, quota: Quota) -> None:
+        """Prove by cuts the problems whose last search failed, and record cuts and subgoals."""
+        if not self.guide:
+            return
+        last = {each.problem: each for each in self.store.recordings()}
+        failed = {digest for digest, each in last.items() if each.proof_length is None}
+        hard = [p for p in quota.problems if p.digest in failed and p.expected not in SATISFIABLE]
+        turn = take_turn(
+            hard, quota.attempts, {each.problem: each.id for each in self.earlier_cuts}
+        )
+        jobs = (self.job(problem, Slice((CUTS,)), quota.time_limit) for problem in turn)
+        if results := self.attempt(jobs, quota.cpu_seconds):
+            self.tell(f"{proofs_in(results)} of {len(results)} failed problems proved by cuts")
 
     def try_strategies(self, count: int, seconds: float | None = None) -> None:
         """Choose the schedules anew, from searches of `seconds` on this round's hard problems."""
@@ -166,6 +183,7 @@ class Round:
             vocabulary=np.zeros(0, np.int32) if training.general else trained.vocabulary,
             schedules=self.schedules,
             ranker=trained.ranker,
+            cuts=trained.cuts,
             provenance={
                 "rounds": [*rounds, self.description(trained, trees)],
                 "top features": trained.features[:TOP_FEATURES],

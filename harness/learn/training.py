@@ -1,4 +1,4 @@
-"""From the recordings in a result database to a ranker, a forest and its priors."""
+"""From the recordings in a result database to a ranker, a forest with its priors, and one for cuts."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,11 +9,18 @@ import numpy as np
 from lemmata.errors import LemmataError
 from lemmata.harness.learn.boosting import boost
 from lemmata.harness.learn.curriculum import family_of
+from lemmata.harness.learn.cuts import train_cuts
 from lemmata.harness.learn.examples import Examples, problem_samples
 from lemmata.harness.learn.grades import Grades
 from lemmata.harness.learn.premises import RankerTraining, plan_for, recorded_problems
 from lemmata.harness.learn.priors import FOLDS, Tally
-from lemmata.harness.learn.recordings import choose_recordings, premises_in, unpack
+from lemmata.harness.learn.recordings import (
+    choose_recordings,
+    content_of,
+    cuts_in,
+    premises_in,
+    recorded_searches,
+)
 from lemmata.harness.problems import Problem, name_hash
 from lemmata.harness.runs.store import Recording, Store
 from lemmata.sidecar.features.names import FEATURE_NAMES, Feature
@@ -38,6 +45,7 @@ class Trained:
     """`tables` has each fold's priors, then the whole. `features` are the most used first."""
 
     ranker: Ranker | None
+    cuts: Forest | None
     forest: Forest
     tables: list[Priors]
     vocabulary: Words
@@ -59,7 +67,8 @@ class Corpus:
     ) -> None:
         self.store, self.problems, self.grades = store, problems, grades
         self.ranker: Ranker | None = None
-        self.chosen = choose_recordings(store, problems)
+        self.searches = recorded_searches(store, problems)
+        self.chosen = choose_recordings(self.searches)
 
     @property
     def size(self) -> int:
@@ -67,15 +76,20 @@ class Corpus:
 
     def train_ranker(self, base: Ranker | None, seed: int) -> None:
         """From here on, searches are replayed as this ranker would have briefed them."""
-        recorded = recorded_problems(self.store, self.problems)
+        recorded = recorded_problems(self.store, self.searches)
         self.ranker = RankerTraining(recorded, base, seed).ranker()
+
+    def tables_of_cuts(self) -> list[Words]:
+        wanted = {problem.digest for problem in self.problems}
+        runs = (run for run in self.store.recordings(of_cuts=True) if run.problem in wanted)
+        return [table for run in runs for table in cuts_in(content_of(self.store, run))]
 
     def replays(
         self, recordings: Sequence[Recording], priors: Priors | None, blind: bool = False
     ) -> list[Replay]:
         """Searches of one problem. With no priors they will not be described, and get no ranks."""
         replays, plan = [], None
-        for content in (unpack(self.store.recording(each.id)) for each in recordings):
+        for content in (content_of(self.store, each) for each in recordings):
             briefing = NO_BRIEFING
             if self.ranker and (premises := premises_in(content)):
                 ranker = replace(self.ranker, library=NO_LIBRARY) if blind else self.ranker
@@ -115,7 +129,7 @@ class Corpus:
             for recording, replay, (useful, weight) in zip(
                 recordings, replays, samples, strict=True
             ):
-                if self.grades:
+                if self.grades and not recording.is_subgoal:
                     weight *= self.grades.factors(self.store, problem, recording, replay)
                 wanted = weight > 0
                 start, end, search = end, end + int(wanted.sum()), search + 1
@@ -138,6 +152,7 @@ def train(corpus: Corpus, trees: int, seed: int, start: Model | None = None) -> 
     splits = Counter(forest.splits[:, Split.FEATURE].tolist())
     return Trained(
         corpus.ranker,
+        train_cuts(corpus.tables_of_cuts(), start.cuts if start else None, seed),
         forest,
         tables,
         vocabulary,

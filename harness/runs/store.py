@@ -62,12 +62,20 @@ FORMAT_VERSION = len(MIGRATIONS)
 
 
 class Recording(NamedTuple):
-    """A stored search. A later one has a larger `id`, and a failed one no `proof_length`."""
+    """A stored search. A later one has a larger `id`, and a failed one no `proof_length`.
+
+    A run with `--cuts` stores the searches of several subgoals. One of those has its `place` there.
+    """
 
     id: int
     problem: str
     proof_length: int | None
     processed: int
+    place: slice = slice(None)
+
+    @property
+    def is_subgoal(self) -> bool:
+        return self.place.stop is not None
 
 
 def header_of(path: Path | str) -> bytes:
@@ -225,13 +233,16 @@ class Store:
         statement = f"SELECT problem, {', '.join(MEASURES)} FROM runs WHERE setup = ?"
         return self._execute(statement, [setup])
 
-    def recordings(self) -> list[Recording]:
-        """Oldest first."""
+    def recordings(self, of_cuts: bool = False) -> list[Recording]:
+        """Those of single searches, or else of runs with `--cuts`, oldest first."""
         rows = self._execute(
-            "SELECT id, problem, proof_length, processed FROM artefacts"
-            " JOIN runs USING (setup, problem) WHERE typeof(recording) = 'blob' ORDER BY id"
+            "SELECT artefacts.id, problem, proof_length, processed FROM artefacts"
+            " JOIN runs USING (setup, problem) JOIN setups ON setups.id = setup"
+            " WHERE typeof(recording) = 'blob' AND (instr(description, '\"--cuts\"') > 0) = ?"
+            " ORDER BY artefacts.id",
+            [of_cuts],
         )
-        return list(map(Recording._make, rows))
+        return [Recording(*row) for row in rows]
 
     def recording(self, number: int) -> bytes:
         return bytes(self._execute("SELECT recording FROM artefacts WHERE id = ?", [number])[0][0])

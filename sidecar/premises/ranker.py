@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lemmata.archive import read_array, require
-from lemmata.sidecar.forest import Forest, forest_arrays, read_forest
+from lemmata.sidecar.forest import Forest, columns_of, forest_arrays, read_forest
 from lemmata.sidecar.wire import Mask, Words
 
 Weights = NDArray[np.float32]
@@ -151,9 +151,7 @@ class Ranker:
     @classmethod
     def read(cls, archive: Any, features: list[str]) -> Self:
         """Everything that the kernels take on trust is checked here."""
-        unknown = sorted(set(features) - set(FEATURES))
-        require(not unknown, f"it needs features that this release lacks: {', '.join(unknown[:5])}")
-        columns = [FEATURES.index(name) for name in features]
+        columns = columns_of(features, FEATURES)
         early = len(list(takewhile(FIRST_FEATURES.__contains__, features)))
         library = Library._make(
             read_array(archive, f"library_{name}", array.dtype.type)

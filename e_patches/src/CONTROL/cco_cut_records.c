@@ -13,7 +13,9 @@
 #include <limits.h>
 #include "cco_collect.h"
 #include "cco_cut_records.h"
-#include "cco_premises.h"
+#include "cco_guidance.h"
+
+enum {WholeProved, WholeEffort, PartsProved, PartsEffort, OutcomeWords};
 
 char *CutRecordsPrefix = NULL;
 
@@ -77,26 +79,33 @@ static Goal_p searched_whole(Goal_p goal)
 }
 
 
-static void print_cut(FILE *out, TB_p terms, Goal_p goal, Branch_p branch)
+static void measure(Goal_p goal, Branch_p branch, int32_t *outcome)
 {
-   Cut_p     cut     = branch->cut;
-   Goal_p    whole   = searched_whole(goal);
-   Sequent_p sequent = SequentAlloc(terms, goal->statement);
-   long      weight  = 0, proved = 0, effort = 0;
+   Goal_p whole = searched_whole(goal);
 
+   outcome[WholeProved] = whole->lemma && !whole->cut_effort;
+   outcome[WholeEffort] = whole->effort;
+   outcome[PartsProved] = outcome[PartsEffort] = 0;
    FOR_EACH(Goal_p, part, branch->parts)
    {
-      weight += TermStandardWeight(part->statement);
-      proved += part->lemma != NULL;
-      effort += GoalEffort(part);
+      outcome[PartsProved] += part->lemma != NULL;
+      outcome[PartsEffort] += GoalEffort(part);
    }
-   fprintf(out, "%s\t%s\t%ld\t%.3f\t%d\t%ld\t%ld\t%ld\t%ld\t%ld\t%d\t", kind_names[cut->kind],
-           cut->axiom ? WFormulaGetId(cut->axiom) : "", cut->axiom ? PremisesRank(cut->axiom) : 0, cut->doubt,
-           goal->depth, TermStandardWeight(goal->statement), (long)PStackGetSP(sequent->hypotheses),
-           TermStandardWeight(sequent->conclusion), (long)PStackGetSP(branch->parts), weight,
-           cut->has_conditions);
-   fprintf(out, "%d\t%ld\t%ld\t%ld\n", whole->lemma && !whole->cut_effort, whole->effort, proved, effort);
-   SequentFree(sequent);
+}
+
+
+static void print_cut(FILE *out, Goal_p goal, Branch_p branch)
+{
+   Cut_p   cut  = branch->cut;
+   int32_t *row = branch->row, outcome[OutcomeWords];
+
+   measure(goal, branch, outcome);
+   fprintf(out, "%s\t%s\t%d\t%.3f\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t", kind_names[cut->kind],
+           cut->axiom ? WFormulaGetId(cut->axiom) : "", row[CutWordAxiomRank], cut->doubt, row[CutWordDepth],
+           row[CutWordGoalWeight], row[CutWordHypotheses], row[CutWordConclusionWeight], row[CutWordParts],
+           row[CutWordPartsWeight], row[CutWordHasConditions]);
+   fprintf(out, "%d\t%d\t%d\t%d\n", outcome[WholeProved], outcome[WholeEffort], outcome[PartsProved],
+           outcome[PartsEffort]);
 }
 
 
@@ -119,7 +128,7 @@ static void write_table(GoalTree_p tree)
          if(branch->cut->kind != CutWhole)
          {
             fprintf(out, "%ld\t", number);
-            print_cut(out, tree->terms, goal, branch);
+            print_cut(out, goal, branch);
          }
       }
    }
@@ -145,4 +154,37 @@ void CutRecordsWrite(ProofState_p state, GoalTree_p tree)
    {
       write_table(tree);
    }
+}
+
+
+/* Append all cuts so far to the recording, if that is of cuts. Call
+   before each search that may end the run, and at the end. */
+
+void CutsRecord(GoalTree_p tree)
+{
+   WordsCell frame = {0};
+   int32_t   outcome[OutcomeWords];
+
+   if(!GuidanceParms.records_cuts)
+   {
+      return;
+   }
+   FrameBegin(&frame, FrameCuts);
+   frame.words[FrameSymbols] = CutWordCount+OutcomeWords;
+   FOR_EACH(Goal_p, goal, tree->goals)
+   {
+      FOR_EACH(Branch_p, branch, goal->branches)
+      {
+         if(branch->cut->kind != CutWhole)
+         {
+            measure(goal, branch, outcome);
+            WordsAppend(&frame, branch->row, CutWordCount);
+            WordsAppend(&frame, outcome, OutcomeWords);
+            frame.words[FrameScored]++;
+         }
+      }
+   }
+   FrameEnd(&frame);
+   GuidanceWriteFrames(&frame, true);
+   FREE(frame.words);
 }

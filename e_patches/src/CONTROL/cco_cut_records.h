@@ -23,5 +23,6 @@
 extern char *CutRecordsPrefix;
 
 void CutRecordsWrite(ProofState_p state, GoalTree_p tree);
+void CutsRecord(GoalTree_p tree);
 
 #endif

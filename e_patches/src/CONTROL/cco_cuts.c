@@ -4,7 +4,7 @@
 
   Contents
 
-  The cuts that suit a goal, and how much each is to be doubted.
+  The cuts that suit a goal, and how much the rules doubt each.
 
   This code is released under the GNU General Public Licence.
 
@@ -17,7 +17,7 @@
 
 #define MAX_CONJUNCTS 8
 #define MAX_CASES     6
-#define MAX_PROPOSALS 4
+#define MAX_PROPOSALS 8
 
 /* Each proposal is doubted this much more than the one before it. */
 #define RUNNER_UP_DOUBT 1.15
@@ -182,6 +182,7 @@ static void propose_reduction(Sequent_p goal, Rule_p rule, PStack_p cuts)
    cut = CutAlloc(!left.claim ? CutCondition : is_general ? CutExtensionality :
                   rule->body ? CutDefinition : CutCondition);
    cut->axiom          = rule->axiom;
+   cut->rule           = rule;
    cut->doubt         *= doubt_of_rule(goal->terms->sig, rule, &left);
    cut->has_conditions = left.conditions && left.claim;
    if(left.conditions)

@@ -35,6 +35,7 @@ typedef struct
    CutKind    kind;
    double     doubt;          /* From 1 up: the more, the later it is tried */
    WFormula_p axiom;          /* Or NULL */
+   Rule_p     rule;           /* How it reads the axiom */
    PStack_p   parts;          /* Their statements */
    bool       has_conditions; /* The first part only says that the axiom applies */
 }CutCell, *Cut_p;

@@ -13,6 +13,7 @@
 #define _GNU_SOURCE
 
 #include <sys/mman.h>
+#include "cco_cut_choice.h"
 #include "cco_cutting.h"
 
 /* Larger formulas are neither cut nor used as rules. This also bounds
@@ -133,11 +134,12 @@ static Slice_p strategy_for(Attempt_p attempt, Plan_p plan, Slice_p slice)
 }
 
 
-static void collect(SubgoalSearch_p search)
+static void collect(SubgoalSearch_p search, const char *scorer)
 {
    if(search->tree)
    {
       SubgoalCollect(search);
+      CutsJudge(&tree, scorer);
       CutRecordsWrite(search->transfer.state, &tree);
       search->tree = NULL;
    }
@@ -158,31 +160,36 @@ Slice_p ProveByCuts(ProofState_p state, Plan_p plan, Slice_p slice)
       _exit(INCOMPLETE_PROOFSTATE);
    }
    GoalTreeInit(&tree, state->terms, StatementOf(state->terms, goal), rules_of(given));
+   CutsJudge(&tree, slice->model);
 
    while((run = SliceAwaitRequest()) != LAST_REQUEST)
    {
       SubgoalSearch_p search = &searches[run];
 
-      collect(search);
+      collect(search, slice->model);
       if(!GoalTreeNextAttempt(&tree, &search->attempt))
       {
          SliceDeclineRequest();
          continue;
+      }
+      if(search->attempt.goal == GoalTreeRoot(&tree))
+      {
+         CutsRecord(&tree);
       }
       search->tree     = &tree;
       search->transfer = (TransferCell){state, given, state->signature->f_count};
       search->report   = memfd_create("report", MFD_CLOEXEC);
       if(SliceGrantRequest(run))
       {
-         slice = strategy_for(&search->attempt, plan, slice);
-         SubgoalPose(search, slice);
-         return slice;
+         SubgoalPose(search);
+         return strategy_for(&search->attempt, plan, slice);
       }
    }
    for(run=0; run<MAX_SLICES; run++)
    {
-      collect(&searches[run]);
+      collect(&searches[run], NULL);
    }
+   CutsRecord(&tree);
    GoalTreePrintParts(stdout, &tree);
    fflush(stdout);
    _exit(INCOMPLETE_PROOFSTATE);

@@ -112,7 +112,8 @@ void GoalAddCut(GoalTree_p tree, Goal_p goal, Cut_p cut)
 
       if(!part)
       {
-         part = goal_alloc(tree, statement, goal->depth+1);
+         part         = goal_alloc(tree, statement, goal->depth+1);
+         part->origin = branch;
          split_conclusion(tree, part, cut->has_conditions && PStackEmpty(branch->parts));
       }
       PStackPushP(branch->parts, part);

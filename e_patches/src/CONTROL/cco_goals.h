@@ -22,9 +22,54 @@
 
 #include "cco_cuts.h"
 
+/* The description of a cut, as it was when it was proposed. */
+
+enum
+{
+   CutWordKind,
+   CutWordRuleDoubt,
+   CutWordHasConditions,
+   CutWordAxiomRank,
+   CutWordAxiomScore,
+   CutWordAxiomWeight,
+   CutWordHeadWeight,
+   CutWordIsReverse,
+   CutWordIsRepeated,
+   CutWordDepth,
+   CutWordGoalWeight,
+   CutWordHypotheses,
+   CutWordConclusionWeight,
+   CutWordConclusionForm,
+   CutWordUnsupported,
+   CutWordExistentials,
+   CutWordEffortSoFar,
+   CutWordEarlierKind,
+   CutWordRivals,
+   CutWordFormulas,
+   CutWordParts,
+   CutWordPartsKnown,
+   CutWordPartsWeight,
+   CutWordNewSymbols,
+   CutWordMostHypotheses,
+   CutWordLargestConclusion,
+   CutWordMostUnsupported,
+   CutWordMostExistentials,
+   CutWordLastForm,
+   CutWordCount
+};
+
+typedef struct
+{
+   Cut_p    cut;
+   PStack_p parts;    /* Their goals */
+   int      searches; /* To join them */
+   int32_t  row[CutWordCount];
+}BranchCell, *Branch_p;
+
 typedef struct
 {
    TFormula_p statement;
+   Branch_p   origin;      /* The first that it is a part of, or NULL */
    WFormula_p lemma;       /* Once it is proved */
    PStack_p   branches;
    int        depth;       /* More than that of any goal that it serves */
@@ -38,13 +83,6 @@ typedef struct
    bool       is_false;
    bool       is_superseded; /* By the lemma that it was a part of */
 }GoalCell, *Goal_p;
-
-typedef struct
-{
-   Cut_p    cut;
-   PStack_p parts;    /* Their goals */
-   int      searches; /* To join them */
-}BranchCell, *Branch_p;
 
 typedef struct
 {

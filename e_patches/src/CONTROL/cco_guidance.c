@@ -10,6 +10,7 @@
 
 -----------------------------------------------------------------------*/
 
+#include <fcntl.h>
 #include <math.h>
 #include "cco_guidance.h"
 #include "cco_premises.h"
@@ -244,11 +245,13 @@ void GuidanceSetEndpoint(char *setting)
 }
 
 
-/* Open the recording, if there is to be one, with the problem. */
+/* Open the recording, if there is to be one, with the problem. With
+   NULL, this search is not recorded. */
 
 void GuidanceRecordProblem(Words_p request)
 {
-   recording = GuidanceParms.recording;
+   recording     = GuidanceParms.recording && request;
+   recorded.size = 0;
    record(request);
 }
 
@@ -356,14 +359,10 @@ void GuidanceStop(ProofState_p state)
 }
 
 
-/* Call after the proof, if any, has been numbered. A failure to write
-   is only a warning: the result stands. */
+/* Call after the proof, if any, has been numbered. */
 
 void GuidanceWriteRecording(void)
 {
-   FILE *file;
-   bool written;
-
    if(recording)
    {
       send_batch();
@@ -374,13 +373,23 @@ void GuidanceWriteRecording(void)
       WireProofFrame(&wire, proof_clauses);
       record(&wire.frame);
    }
-   if(!recording)
+   if(recording)
    {
-      return;
+      GuidanceWriteFrames(&recorded, GuidanceParms.records_cuts);
    }
-   file    = fopen(GuidanceParms.recording, "wb");
-   written = file && (long)fwrite(recorded.words, sizeof(int32_t), recorded.size, file) == recorded.size;
-   if(!file || fclose(file) || !written)
+}
+
+
+/* Several processes may append at once, so all goes in one write. A
+   failure is only a warning: the result stands. */
+
+void GuidanceWriteFrames(Words_p frames, bool appends)
+{
+   int  file    = open(GuidanceParms.recording, O_WRONLY|O_CREAT|(appends ? O_APPEND : O_TRUNC), 0666);
+   long size    = frames->size*sizeof(int32_t);
+   bool written = file >= 0 && write(file, frames->words, size) == size;
+
+   if(file < 0 || close(file) || !written)
    {
       Warning("cannot write %s: %s", GuidanceParms.recording, strerror(errno));
    }

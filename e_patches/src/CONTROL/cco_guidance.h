@@ -29,6 +29,7 @@ typedef struct
    char *model;     /* The one asked for, or "" */
    char *scorer;    /* The model for this search, or NULL for none */
    char *recording; /* File name, or NULL */
+   bool records_cuts; /* The recording is of subgoals and cuts */
    long forest;     /* The one asked for */
    long share;      /* Guided picks to each of E's own */
    long batch;      /* Most given clauses between two requests */
@@ -47,5 +48,6 @@ void     GuidanceProcessedClause(Clause_p clause);
 void     GuidanceNewClause(Clause_p clause);
 void     GuidanceStop(ProofState_p state);
 void     GuidanceWriteRecording(void);
+void     GuidanceWriteFrames(Words_p frames, bool appends);
 
 #endif

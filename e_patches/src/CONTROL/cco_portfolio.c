@@ -302,7 +302,7 @@ static void leave_portfolio(double limit)
    {
       finish_without_result("Resource limit exceeded (memory)", "ResourceOut", OUT_OF_MEMORY);
    }
-   if(limit-spent < 0.5)
+   if(limit-spent < 0.5 || GuidanceParms.records_cuts)
    {
       finish_without_result("Portfolio exhausted", "GaveUp", INCOMPLETE_PROOFSTATE);
    }
@@ -326,7 +326,7 @@ Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
    {
       PlanPreferCuts(plan, MIN(limit, PORTFOLIO_MAX_TIME));
    }
-   RunsOpen(plan, parms.cores);
+   RunsOpen(plan->slices, GuidanceParms.records_cuts ? 1 : plan->slice_count, parms.cores);
    FOR_EACH_RUN(run)
    {
       selects_premises |= run->slice->premises > 0;

@@ -278,6 +278,12 @@ long PremisesRank(WFormula_p form)
 }
 
 
+long PremisesScore(WFormula_p form)
+{
+   return relevance[form->premise]&((1<<SCORE_BITS)-1);
+}
+
+
 /* Return this argument of --premises, or 0 if it would drop nothing. */
 
 long PremisesKept(long wanted)
@@ -319,8 +325,7 @@ void PremisesPrint(FILE *out, ProofState_p state)
 
    for(WFormula_p form = anchor->succ; relevance && form != anchor; form = form->succ)
    {
-      fprintf(out, "# Premise %ld %d %s\n", PremisesRank(form),
-              relevance[form->premise]&((1<<SCORE_BITS)-1), WFormulaGetId(form));
+      fprintf(out, "# Premise %ld %ld %s\n", PremisesRank(form), PremisesScore(form), WFormulaGetId(form));
    }
 }
 

@@ -28,6 +28,7 @@ void PremisesDescribe(ProofState_p state, Words_p frame);
 long PremisesReadRanking(const char *reply, long size);
 long PremisesCount(void);
 long PremisesRank(WFormula_p form);
+long PremisesScore(WFormula_p form);
 long PremisesKept(long wanted);
 long PremisesSelect(ProofState_p state);
 void PremisesPrint(FILE *out, ProofState_p state);

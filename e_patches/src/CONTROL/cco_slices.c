@@ -302,12 +302,12 @@ static void add_run(Slice_p slice)
 }
 
 
-void RunsOpen(Plan_p plan, int cores)
+void RunsOpen(Slice_p slices, int count, int cores)
 {
-   int spare = MAX_SLICES-plan->slice_count;
+   int spare = MAX_SLICES-count;
 
    scheduler = getpid();
-   for(Slice_p slice = plan->slices; slice < plan->slices+plan->slice_count; slice++)
+   for(Slice_p slice = slices; slice < slices+count; slice++)
    {
       add_run(slice);
       for(int i=1; slice->cuts && i<MIN(cores, MAX_RUNS_OF_CUTS) && spare; i++, spare--)

@@ -55,7 +55,7 @@ extern int     RunCount;
 #define FOR_EACH_RUN(run) for(Run_p run = Runs; run < Runs+RunCount; run++)
 #define RunIsAlive(run)   ((run)->state == Running || (run)->state == Suspended)
 
-void    RunsOpen(Plan_p plan, int cores);
+void    RunsOpen(Slice_p slices, int count, int cores);
 bool    RunCanStart(Run_p run);
 bool    RunIsClausified(Run_p run);
 bool    RunStart(Run_p run);

@@ -89,9 +89,9 @@ static void choose_axioms(ProofState_p state, Branch_p branch, bool is_root)
 }
 
 
-/* Where the strategy selects premises, they are ranked for the subgoal. */
+/* The premises are ranked anew for the subgoal, unless it is joined. */
 
-void SubgoalPose(SubgoalSearch_p search, Slice_p strategy)
+void SubgoalPose(SubgoalSearch_p search)
 {
    ProofState_p state   = search->transfer.state;
    Goal_p       goal    = search->attempt.goal;
@@ -99,7 +99,6 @@ void SubgoalPose(SubgoalSearch_p search, Slice_p strategy)
 
    own        = search;
    assumption = is_root ? NULL : WTFormulaAlloc(state->terms, goal->statement);
-   GuidanceParms.recording = NULL;
    /* This keeps the statement from garbage collection. */
    FormulaSetInsert(state->f_archive, WTFormulaAlloc(state->terms, goal->statement));
    choose_axioms(state, search->attempt.branch, is_root);
@@ -107,7 +106,7 @@ void SubgoalPose(SubgoalSearch_p search, Slice_p strategy)
    {
       FormulaSetType(assumption, CPTypeConjecture);
       FormulaSetInsert(state->f_axioms, assumption);
-      if(strategy->premises && !search->attempt.branch && !GuidanceHasFailed() && !PlanRankAgain(state))
+      if(!search->attempt.branch && !GuidanceHasFailed() && !PlanRankAgain(state))
       {
          _exit(OTHER_ERROR);
       }
@@ -260,6 +259,10 @@ void SubgoalReport(Clause_p empty, bool is_complete)
    if(!own || (empty && !assumption))
    {
       return;
+   }
+   if(empty && GuidanceParms.records_cuts)
+   {
+      GuidanceWriteRecording();
    }
    words = own->transfer.words = PStackAlloc();
    for(int i=0; i<ReportHeaderSize; i++)

@@ -33,7 +33,7 @@ typedef struct
 }SubgoalSearchCell, *SubgoalSearch_p;
 
 /* In the search's process: */
-void SubgoalPose(SubgoalSearch_p search, Slice_p strategy);
+void SubgoalPose(SubgoalSearch_p search);
 void SubgoalClausified(void);
 void SubgoalReport(Clause_p empty, bool is_complete);
 

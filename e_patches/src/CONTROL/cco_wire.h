@@ -33,7 +33,8 @@ typedef enum
    FrameBatch,
    FrameProof,
    FrameOrigins,
-   FrameUsed
+   FrameUsed,
+   FrameCuts
 }FrameKind;
 
 typedef enum

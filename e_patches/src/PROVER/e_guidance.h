@@ -215,6 +215,12 @@ static void follow_plan(ProofState_p proofstate, int *argc, char ***argv)
       PortfolioParmsCell parms = {num_cpus, h_parms->mem_limit, prefers_cuts, print_statistics, print_rusage};
 
       SidecarClose();
+      if(prefers_cuts && GuidanceParms.recording)
+      {
+         GuidanceParms.records_cuts = true;
+         GuidanceRecordProblem(NULL);
+         GuidanceWriteFrames(&(WordsCell){0}, false);
+      }
       if(plan && (plan->slice_count || prefers_cuts) && (own_slice = PortfolioRun(plan, parms)))
       {
          in_portfolio = true;
