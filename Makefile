@@ -12,7 +12,7 @@ RECIPE := $(BIN)/python -m recipes $(RECIPE_OPTIONS) '$(DATA)'
 install = ! command -v dpkg > /dev/null || dpkg -s $(1) > /dev/null 2>&1 || \
   { $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends $(1); }
 
-.PHONY: demo setup test test-coq lint models hol-light clean
+.PHONY: demo setup test test-coq lint models coq hol-light clean
 
 demo: setup
 	@echo; echo "== Stock search: eprover --auto --soft-cpu-limit=5 $(DEMO)"
@@ -46,18 +46,21 @@ test: lint
 	$(BIN)/python -m e_patches.build sanitized
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile
 
-test-coq: setup
-	@$(call install,coq libcoq-hammer)
+test-coq: setup coq
 	$(BIN)/pytest tests/callers/coqhammer.py
 
 # The shipped models, from the public problem sets in DATA: see docs/models.md.
-models: setup hol-light
+models: setup coq hol-light
 	$(RECIPE)
 
 model-%: setup
 	$(RECIPE) $*
 
+model-general: coq
 model-naming: hol-light
+
+coq:
+	@$(call install,coq libcoq-hammer)
 
 hol-light:
 	@$(call install,hol-light libnum-ocaml-dev)

@@ -90,7 +90,7 @@ def preprocess(bundle: Bundle, options: Sequence[str], files: Sequence[File] = (
 
 
 def rejects_input(ending: Ending) -> bool:
-    """E finds some type errors only in clausification, and its own schedule then just gives up."""
+    """E finds some type errors only in clausification, and a schedule then just gives up."""
     unanswered = ending.exit_code > ExitCode.SATISFIABLE
     return ending.exit_code in INPUT_ERRORS or (unanswered and "Type error" in ending.errors)
 

@@ -59,4 +59,4 @@ def doubts(forest: Forest | None, cuts: Words) -> Scores:
     if forest is None:
         return (cuts[:, CutWord.rule_doubt] / RULE_DOUBT_UNIT).astype(np.float32)
     ratios = np.exp(predict(forest, cut_features(cuts)).clip(max=50))
-    return ((1 + ratios / EVEN_RATIO) ** DOUBT_POWER).clip(1, MAX_DOUBT).astype(np.float32)
+    return np.asarray(((1 + ratios / EVEN_RATIO) ** DOUBT_POWER).clip(1, MAX_DOUBT), np.float32)

@@ -56,7 +56,7 @@ def ratio_bounds(table: Words) -> tuple[NDArray[np.float64], NDArray[np.float64]
 
 def train_cuts(tables: list[Words], base: Forest | None, seed: int) -> Forest | None:
     """The base, with trees that correct it if enough cuts were of use. Untried cuts say nothing."""
-    tried = [rows for each in tables if len(rows := each[each[:, Outcome.PARTS_EFFORT] > 0])]
+    tried = [cuts for each in tables if len(cuts := each[each[:, Outcome.PARTS_EFFORT] > 0])]
     if not tried:
         return base
     least, greatest = np.hstack([ratio_bounds(table) for table in tried])

@@ -22,7 +22,7 @@ PROOFS_A_PROBLEM = 3
 FAILURES_A_PROBLEM = 2
 AT_ONCE = 250
 
-# Of a problem's proved subgoals, only the hardest are trained on, and none that took next to nothing.
+# Of a problem's proved subgoals only the hardest are trained on, and no trivial one.
 SUBGOALS_A_PROBLEM = 5
 MIN_SUBGOAL_BATCHES = 8
 
@@ -91,7 +91,7 @@ def by_problem(recordings: Iterable[Recording]) -> dict[str, Searches]:
 
 
 def subgoals_in(store: Store, run: Recording) -> Iterator[Recording]:
-    """The searches that proved subgoals in a run with `--cuts`. `processed` counts their batches."""
+    """The searches that proved subgoals in a run with `--cuts`. `processed` counts batches."""
     start = end = batches = 0
     for frame in read_frames(content_of(store, run)):
         if frame.kind == FrameKind.PLAN:
@@ -110,7 +110,7 @@ def cuts_in(recording: bytes) -> list[Words]:
 
 
 def recorded_searches(store: Store, problems: Sequence[Problem]) -> dict[Problem, Searches]:
-    """Those of each problem. A subgoal of its newest run with cuts is a problem of the same name."""
+    """Those of each problem. A subgoal of its last run with cuts is a problem of its name."""
     searches, found = by_problem(store.recordings()), {}
     cut = {run.problem: run for run in store.recordings(of_cuts=True)}
     for problem in problems:

@@ -1,4 +1,4 @@
-"""One round of learning: prove and record, cut what failed, try strategies, and train on all that was recorded."""
+"""One round of learning: prove, cut what failed, try strategies, and train on the recordings."""
 
 import math
 import random
@@ -133,9 +133,8 @@ class Round:
         last = {each.problem: each for each in self.store.recordings()}
         failed = {digest for digest, each in last.items() if each.proof_length is None}
         hard = [p for p in quota.problems if p.digest in failed and p.expected not in SATISFIABLE]
-        turn = take_turn(
-            hard, quota.attempts, {each.problem: each.id for each in self.earlier_cuts}
-        )
+        last_cut = {each.problem: each.id for each in self.earlier_cuts}
+        turn = take_turn(hard, quota.attempts, last_cut)
         jobs = (self.job(problem, Slice((CUTS,)), quota.time_limit) for problem in turn)
         if results := self.attempt(jobs, quota.cpu_seconds):
             self.tell(f"{proofs_in(results)} of {len(results)} failed problems proved by cuts")

@@ -1,4 +1,4 @@
-"""From the recordings in a result database to a ranker, a forest with its priors, and one for cuts."""
+"""From the recordings in a result database to a ranker, priors, and the forests."""
 
 from collections import Counter
 from collections.abc import Sequence
