@@ -106,7 +106,7 @@ def describe_calls(caller: str, summary: CallSummary) -> Iterator[str]:
     for reason, count in summary.failures.items():
         yield f"  Guidance failed in {count}: {reason}"
     if rest := summary.calls - summary.guided - sum(summary.failures.values()):
-        yield f"  Not guided: {rest} (guidance was off, or the search never began)"
+        yield f"  Not guided: {rest} (the search never began)"
     yield f"  Endings: {listed(summary.endings)}"
 
 

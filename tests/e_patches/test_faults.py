@@ -88,6 +88,21 @@ def test_nonsense(runtime, answers, cause, mode):
     assert_finished_unguided(run, cause)
 
 
+@pytest.mark.parametrize(
+    ("doubt", "cause"),
+    [(math.nan, "malformed"), (0.0, "malformed"), (None, "does not answer")],
+)
+def test_nonsense_about_cuts(runtime, doubt, cause):
+    def answer(frame):
+        return None if doubt is None else wire.reply(struct.pack("f", doubt) * frame.scored, 0)
+
+    endpoint = f"ipc://{runtime}/fake.sock"
+    with fake_sidecar(endpoint, {FrameKind.CUTS: answer}):
+        text = "fof(a, axiom, p & q). fof(goal, conjecture, q & p)."
+        run = run_e(f"--guidance={endpoint}", "--cpu-limit=2", "--cuts", text=text)
+    assert_finished_unguided(run, cause)
+
+
 @pytest.mark.parametrize("mode", [[], ["--auto"], ["--auto-schedule"]])
 def test_an_absent_sidecar(runtime, mode):
     run = run_e(f"--guidance=ipc://{runtime}/nothing.sock", *mode, EASY)

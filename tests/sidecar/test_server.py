@@ -57,6 +57,8 @@ def test_a_bad_client_is_refused_and_harms_no_other(start_sidecar):
         frame(FrameKind.PLAN, text="", version=99),
         frame(FrameKind.PLAN, text="no\0such"),
         frame(FrameKind.START, text="7:/"),
+        frame(FrameKind.CUTS, [1] * 40, symbols=29, scored=2),
+        frame(FrameKind.CUTS, [1] * 40, symbols=20, scored=2),
         frame(99),
     ]
     with client(endpoint) as good, client(endpoint) as bad:
