@@ -1,7 +1,7 @@
 """From the recordings in a result database to a ranker, priors, and the forests."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,11 +10,13 @@ from lemmata.errors import LemmataError
 from lemmata.harness.learn.boosting import boost
 from lemmata.harness.learn.curriculum import family_of
 from lemmata.harness.learn.cuts import train_cuts
-from lemmata.harness.learn.examples import Examples, problem_samples
+from lemmata.harness.learn.examples import FAILURE_WEIGHT, Examples, Sample, problem_samples
 from lemmata.harness.learn.grades import Grades
+from lemmata.harness.learn.hindsight import in_hindsight
 from lemmata.harness.learn.premises import RankerTraining, plan_for, recorded_problems
 from lemmata.harness.learn.priors import FOLDS, Tally
 from lemmata.harness.learn.recordings import (
+    FAILURES_A_PROBLEM,
     choose_recordings,
     content_of,
     cuts_in,
@@ -23,6 +25,7 @@ from lemmata.harness.learn.recordings import (
 )
 from lemmata.harness.problems import Problem, name_hash
 from lemmata.harness.runs.store import Recording, Store
+from lemmata.harness.tptp.szs import SATISFIABLE
 from lemmata.sidecar.features.names import FEATURE_NAMES, Feature
 from lemmata.sidecar.features.replay import Replay
 from lemmata.sidecar.features.state import NO_BRIEFING
@@ -60,7 +63,7 @@ def fold_of(problem: Problem) -> int:
 
 
 class Corpus:
-    """The recordings of the proved problems. They are read one problem at a time."""
+    """The recordings of some problems. They are read one problem at a time."""
 
     def __init__(
         self, store: Store, problems: Sequence[Problem], grades: Grades | None = None
@@ -69,6 +72,11 @@ class Corpus:
         self.ranker: Ranker | None = None
         self.searches = recorded_searches(store, problems)
         self.chosen = choose_recordings(self.searches)
+        self.unproved = {
+            problem: failures[:FAILURES_A_PROBLEM]
+            for problem, (proofs, failures) in self.searches.items()
+            if failures and not proofs and problem.expected not in SATISFIABLE
+        }
 
     @property
     def size(self) -> int:
@@ -112,29 +120,39 @@ class Corpus:
         recurring = sorted(name for name, count in uses.items() if count >= MIN_PROBLEMS_A_SYMBOL)
         return tally.tables(base), np.array(recurring, np.int32)
 
-    def examples(self, tables: list[Priors], seed: int) -> Examples:
-        generator = np.random.default_rng(seed)
-        each = min(MAX_ROWS_A_RECORDING, max(MAX_ROWS // self.size, 4))
-        # The system commits only the pages that get filled.
-        rows = np.empty((each * self.size, len(Feature)), np.uint8)
-        labels, weights = np.empty(len(rows), np.bool_), np.empty(len(rows), np.float32)
-        searches = np.empty(len(rows), np.int32)
-        end = search = 0
+    def samples(
+        self, tables: list[Priors], each: int, generator: np.random.Generator
+    ) -> Iterator[tuple[Replay, Sample]]:
+        """Those of the proved problems, and then those that the others give in hindsight."""
         for problem, (proofs, failures) in self.chosen.items():
             blind = generator.random() < BLIND_SHARE
             priors = NO_PRIORS if blind else tables[fold_of(problem)]
             recordings = [*proofs, *failures]
             replays = self.replays(recordings, priors, blind)
             samples = problem_samples(replays, each, generator)
-            for recording, replay, (useful, weight) in zip(
-                recordings, replays, samples, strict=True
-            ):
+            for recording, replay, sample in zip(recordings, replays, samples, strict=True):
                 if self.grades and not recording.is_subgoal:
-                    weight *= self.grades.factors(self.store, problem, recording, replay)
-                wanted = weight > 0
-                start, end, search = end, end + int(wanted.sum()), search + 1
-                rows[start:end], labels[start:end] = replay.features(wanted), useful[wanted]
-                weights[start:end], searches[start:end] = weight[wanted], search
+                    sample.weights[:] *= self.grades.factors(self.store, problem, recording, replay)
+                yield replay, sample
+        for problem, failures in self.unproved.items():
+            for failure in self.replays(failures, tables[fold_of(problem)]):
+                if relabelled := in_hindsight(failure, generator):
+                    ((useful, weights),) = problem_samples([relabelled], each, generator)
+                    yield relabelled, Sample(useful, FAILURE_WEIGHT * weights)
+
+    def examples(self, tables: list[Priors], seed: int) -> Examples:
+        most = self.size + sum(map(len, self.unproved.values()))
+        each = min(MAX_ROWS_A_RECORDING, max(MAX_ROWS // most, 4))
+        # The system commits only the pages that get filled.
+        rows = np.empty((each * most, len(Feature)), np.uint8)
+        labels, weights = np.empty(len(rows), np.bool_), np.empty(len(rows), np.float32)
+        searches, end = np.empty(len(rows), np.int32), 0
+        samples = self.samples(tables, each, np.random.default_rng(seed))
+        for search, (replay, (useful, weight)) in enumerate(samples, 1):
+            wanted = weight > 0
+            start, end = end, end + int(wanted.sum())
+            rows[start:end], labels[start:end] = replay.features(wanted), useful[wanted]
+            weights[start:end], searches[start:end] = weight[wanted], search
         return Examples(rows[:end], labels[:end], weights[:end], searches[:end])
 
 

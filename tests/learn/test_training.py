@@ -9,6 +9,7 @@ from lemmata.errors import LemmataError
 from lemmata.harness.learn import grades
 from lemmata.harness.learn.boosting import boost
 from lemmata.harness.learn.examples import Examples
+from lemmata.harness.learn.hindsight import in_hindsight
 from lemmata.harness.learn.priors import FOLDS, Tally
 from lemmata.harness.learn.recordings import open_recording
 from lemmata.harness.learn.schedule import choose_portfolio
@@ -60,6 +61,25 @@ def test_the_axioms_that_a_proof_uses_are_labelled_useful(tmp_path, mode):
     replay = open_recording(zstandard.compress((tmp_path / "search").read_bytes()), NO_PRIORS)
     inputs = replay.kinds == wire.Record.INPUT
     assert (inputs & replay.in_proof).sum() == 6 + 2 < inputs.sum()
+
+
+def test_in_hindsight_a_failure_proves_a_fact_that_it_derived(tmp_path):
+    """The conjecture gives the start of a chain, and asks for what never comes."""
+    text = chain(30).replace("axiom, p0(c)", "negated_conjecture, p0(c)").replace("f(X)", "X")
+    text = text.replace("conjecture, ?[X]: p30(X)", "negated_conjecture, ~never")
+    options = ("-WSelectNegativeLiterals", f"--record-search={tmp_path / 'search'}")
+    assert run_e(*options, text=text).status == "Satisfiable"
+    failure = open_recording(zstandard.compress((tmp_path / "search").read_bytes()))
+    for seed in range(5):
+        proof = in_hindsight(failure, np.random.default_rng(seed))
+        inputs, derived = (proof.kinds == wire.Record.INPUT), (proof.kinds == wire.Record.NEW)
+        steps = (derived & proof.in_proof).sum()
+        assert proof.in_proof[-1]
+        assert steps >= 3
+        # An axiom for each step, the start, and the negated fact
+        assert (inputs & proof.in_proof).sum() == steps + 2
+    rows = proof.features(proof.scored & proof.in_proof)
+    assert rows[-1, Feature.IS_GOAL]
 
 
 def test_a_problem_never_reads_its_own_priors(recording):
