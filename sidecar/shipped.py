@@ -10,10 +10,10 @@ GENERAL_MODEL = PACKAGE / "models" / "general.model"
 
 @cache
 def source_stamp(with_ranking: bool = True) -> str:
-    """Changes whenever the code that scores clauses does, or that which ranks axioms."""
+    """Changes whenever the code that scores clauses does, or that which ranks axioms and cuts."""
     modules = ("forest", "jit", "lanes", "scorer", "wire")
     sources = [*sorted(PACKAGE.glob("features/*.py")), *(PACKAGE / f"{m}.py" for m in modules)]
-    sources += sorted(PACKAGE.glob("premises/*.py")) if with_ranking else []
+    sources += [*sorted(PACKAGE.glob("premises/*.py")), PACKAGE / "cuts.py"] if with_ranking else []
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
