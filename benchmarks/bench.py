@@ -8,7 +8,14 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks.timing import LEMMATA, TRIVIAL, cpu_time, median_seconds, scratch_folder, seconds
+from benchmarks.timing import (
+    LEMMATA,
+    TRIVIAL,
+    cpu_time,
+    median_seconds,
+    own_runtime_folder,
+    seconds,
+)
 from lemmata.cli.options import problem_options
 from lemmata.harness.bench.plan import Benchmark
 from lemmata.harness.eprover import eprover
@@ -86,7 +93,7 @@ def main(problems: tuple[str, ...], split: str | None, sample: int | None, seed:
     found = find_problems(problems, split, sample, seed)
     helps = median_seconds([[LEMMATA, "--help"], [LEMMATA, "bench", "--help"]], 9)
     print(f"--help takes {max(helps):.2f} s.")
-    with scratch_folder() as folder:
+    with own_runtime_folder() as folder:
         overhead(folder)
         busy_cores(found, folder)
         large_benchmark(found, folder)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.timing import LEMMATA, scratch_folder, stop_sidecars
+from benchmarks.timing import LEMMATA, own_runtime_folder, stop_sidecars
 from e_patches.build import build
 from lemmata.cli.options import COUNT, FILE
 
@@ -85,7 +85,7 @@ def main(files: tuple[Path, ...], lemmas: int | None) -> None:
     programs = [file for file in files if file.suffix == ".mlw"]
     scripts = [script for file in files if file.suffix == ".v" for script in coq_scripts(file)]
     scripts = random.Random(0).sample(scripts, min(lemmas or len(scripts), len(scripts)))
-    with scratch_folder() as folder:
+    with own_runtime_folder() as folder:
         os.environ.update(HOME=str(folder), XDG_DATA_HOME=str(folder))
         os.environ["WHY3CONFIG"] = str(folder / "why3.conf")
         if programs:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.timing import LEMMATA, Command, scratch_folder, seconds, stop_sidecars
+from benchmarks.timing import LEMMATA, Command, own_runtime_folder, seconds, stop_sidecars
 from lemmata.harness.eprover import eprover
 from lemmata.harness.tables import table_text
 
@@ -64,7 +64,7 @@ def commands_in(folder: Path, steps: int, axioms: int, problems: int) -> dict[st
 @click.command(help=__doc__)
 def main() -> None:
     cells: dict[str, list[float]] = {}
-    with scratch_folder() as folder:
+    with own_runtime_folder() as folder:
         for size, shape in SIZES.items():
             for name, command in commands_in(folder / size, *shape).items():
                 stop_sidecars(folder)

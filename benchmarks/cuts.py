@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import click
 
-from benchmarks.timing import scratch_folder
+from benchmarks.timing import own_runtime_folder
 from lemmata.cli.options import COUNT, SECONDS
 from lemmata.harness.problems import find_problems
 from lemmata.harness.runs.job import Configuration, Job, Limits
@@ -30,7 +30,7 @@ def main(
     workers: int | None,
 ) -> None:
     learned = find_model(model)
-    with scratch_folder() as folder, Runner(None, workers) as runner:
+    with own_runtime_folder() as folder, Runner(None, workers) as runner:
         save_model(replace(load_model(learned), cuts=None), fixed := folder / "fixed.model")
         single, limits = Configuration((), True, str(learned)), Limits(time_limit)
         first = (

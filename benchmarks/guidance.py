@@ -13,7 +13,7 @@ import zmq
 from benchmarks.timing import (
     TRIVIAL,
     median_seconds,
-    scratch_folder,
+    own_runtime_folder,
     seconds,
     sidecars_under,
     stop_sidecars,
@@ -142,7 +142,7 @@ def main(
     in_a_row: int,
 ) -> None:
     generation_rates(find_problems(problems, split, sample, seed), find_model(model))
-    with scratch_folder() as folder:
+    with own_runtime_folder() as folder:
         scaling(folder, find_model(model))
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
         start_up(folder)

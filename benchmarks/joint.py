@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.timing import scratch_folder
+from benchmarks.timing import own_runtime_folder
 from lemmata.cli.options import COUNT, FILE, FOLDER, SECONDS
 from lemmata.harness.learn.curriculum import hold_out
 from lemmata.harness.learn.training import Corpus, train
@@ -35,7 +35,7 @@ def main(data: Path, database: Path, trees: int, time_limit: float, workers: int
     divisions = {name: hold_out(sets[name]) for name in HAMMERS}
     sets |= {name: division.training for name, division in divisions.items()}
     with (
-        scratch_folder() as folder,
+        own_runtime_folder() as folder,
         closing(Store(database)) as store,
         Runner(None, workers) as runner,
     ):

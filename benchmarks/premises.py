@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.timing import scratch_folder
+from benchmarks.timing import own_runtime_folder
 from lemmata.cli.options import COUNT, FILE, FOLDER
 from lemmata.harness.eprover import eprover
 from lemmata.harness.learn.training import Corpus, train
@@ -65,7 +65,7 @@ def main() -> None:
 def cost(files: tuple[Path, ...]) -> None:
     """Time the ranking of FILES and of made-up problems, and the searches of the latter."""
     catalogue, rows = Catalogue(shipped_models()), []
-    with scratch_folder() as folder, Runner(None, workers=1) as runner:
+    with own_runtime_folder() as folder, Runner(None, workers=1) as runner:
         for file in files:
             rows.append([file.name, f"{planning_time(catalogue, file, folder / 'r'):.1f}", "", ""])
         for size in SIZES:
@@ -105,7 +105,7 @@ def later(data: Path, database: Path, sample: int | None, trees: int, workers: i
         priors=trained.tables[-1],
         ranker=trained.ranker,
     )
-    with scratch_folder() as folder, Runner(None, workers) as runner:
+    with own_runtime_folder() as folder, Runner(None, workers) as runner:
         save_model(model, folder / "early.model")
         ways = {
             "Stock `--auto`": Configuration(("--auto",)),

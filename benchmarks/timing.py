@@ -57,7 +57,7 @@ def stop_sidecars(folder: Path) -> None:
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
+def own_runtime_folder() -> Iterator[Path]:
     """A folder for files, in which provers also look for their sidecar."""
     with tempfile.TemporaryDirectory() as name:
         os.environ["XDG_RUNTIME_DIR"] = name

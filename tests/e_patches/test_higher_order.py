@@ -39,6 +39,7 @@ DISTRIBUTES = (
     "((image @ F @ (union @ A @ B)) = (union @ (image @ F @ A) @ (image @ F @ B)))).\n"
 )
 NESTED = f"thf(nested, axiom, ![A: {SET}]: (sub @ (^[X: $i]: (~ (A @ X) & (A @ X))) @ A))."
+DIFFERENT = "thf(k, type, k: $i > $i). thf(l, type, l: $i > $i). thf(differ, axiom, k != l)."
 LAMBDAS = ("--lift-lambdas=false", "--neg-ext=all", "--abstraction", "--lookahead=negative")
 
 
@@ -72,7 +73,7 @@ def test_a_model_that_has_seen_only_first_order_problems_guides_with_the_higher_
 
 def test_the_wire_carries_all_that_is_higher_order(tmp_path):
     options = [*LAMBDAS[:2], "--prim-enum-max-depth=0", "--processed-clauses-limit=60"]
-    run_ho(f"--record-search={tmp_path / 'search'}", *options, text=MONOTONE + NESTED)
+    run_ho(f"--record-search={tmp_path / 'search'}", *options, text=MONOTONE + NESTED + DIFFERENT)
     replay = Replay.of((tmp_path / "search").read_bytes())
     highest = dict(zip(FEATURE_NAMES, replay.features(replay.scored).max(axis=0), strict=True))
     first = FEATURE_NAMES.index("function_variables")
