@@ -46,6 +46,9 @@ Columns = dict[str, Any]
 MANTISSA_SHIFT = 19
 LEAST_STEP = (127 - 7) << 4
 
+# In log-odds. The forests look only a few steps from the goal, and have hardly met such an axiom.
+UNREACHABLE_PENALTY = 10
+
 NEARBY = np.array([1, 2, 4, 0, 4, 2, 1], np.float32) / 14
 
 
@@ -221,6 +224,7 @@ def rank(ranker: Ranker, formulas: Formulas) -> Ranking:
     rows = goal.first_features(ranker.library)
     first = predict(ranker.first, rows)
     scores = first + predict(ranker.second, np.hstack([rows, goal.second_features(first)]))
+    scores[relevance.unreachable(formulas, goal.mask)] -= UNREACHABLE_PENALTY
     scores[formulas.trivial()] = -np.inf
     return Ranking(ranks_of(scores, goal.mask), scores)
 

@@ -271,3 +271,29 @@ def support(formulas: Formulas, rarity: Weights, strengths: Weights) -> tuple[Ta
         table[Support.LENT.value, formula] = lent
         table[Support.LACKING.value, formula] = total - lent
     return table, most
+
+
+@allocating_kernel
+def unreachable(formulas: Formulas, goal: Mask) -> Mask:
+    """The formulas with symbols that no chain of shared symbols leads to from the goal."""
+    starts, symbols = formulas.symbol_starts, formulas.symbols
+    # A forest of the symbols that occur together. The goal's are joined under 0, a connective.
+    above = np.arange(len(formulas.names))
+    for formula, is_goal in enumerate(goal):
+        for at in range(starts[formula], starts[formula + 1]):
+            first = root_of(above, 0 if is_goal else symbols[starts[formula]])
+            second = root_of(above, symbols[at])
+            above[max(first, second)] = min(first, second)
+    found = np.zeros(len(goal), np.bool_)
+    for formula in range(len(goal)):
+        if starts[formula] < starts[formula + 1]:
+            found[formula] = root_of(above, symbols[starts[formula]]) != 0
+    return found
+
+
+@kernel
+def root_of(above: NDArray[np.int64], symbol: int) -> int:
+    while above[symbol] != symbol:
+        above[symbol] = above[above[symbol]]
+        symbol = above[symbol]
+    return symbol
