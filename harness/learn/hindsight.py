@@ -48,7 +48,7 @@ def in_hindsight(failure: Replay, generator: np.random.Generator) -> Replay | No
     ancestries: list[int] = []
     facts = []
     for slot, record in enumerate(slots):
-        parents, literals = parents_and_literals(failure, record)
+        parents, literals = parents_and_literals(failure, int(record))
         ancestries.append(1 << slot)
         for parent in parents:
             ancestries[slot] |= ancestries[parent]
