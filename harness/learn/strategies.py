@@ -75,16 +75,19 @@ DECISIONS: Decisions = (
 )
 SAT_CHECKS = ((), ("--satcheck=ConjMinMinFreq", "--satcheck-proc-interval=500"))
 GUARDS = ((), ("--discharge-guards",))
+GOAL_DEFINITIONS = ((), ("--goal-defs",), ("--goal-defs", "--goal-subterm-defs"))
 FIRST_ORDER_DECISIONS: Decisions = (
     *DECISIONS,
     SAT_CHECKS,
     GUARDS,
+    GOAL_DEFINITIONS,
     ((), ("--bce=true",), ("--bce=true", "--pred-elim=true", "--pred-elim-recognize-gates=true")),
 )
 HIGHER_ORDER_DECISIONS: Decisions = (
     *DECISIONS,
     SAT_CHECKS,
     GUARDS,
+    GOAL_DEFINITIONS,
     (("--neg-ext=all",), ("--neg-ext=all", "--pos-ext=all"), ()),
     ((), ("--ext-sup-max-depth=0",), ("--ext-sup-max-depth=1",)),
     ((), ("--lift-lambdas=false",), ("--lift-lambdas=false", "--cnf-lambda-to-forall=false")),
@@ -130,7 +133,9 @@ def variation(
 def scheduled(kind: ProblemClass, generator: random.Random, guided: bool) -> Strategy:
     """An entry of the schedules that E has for each of its own classes of problems."""
     entry, share = generator.randrange(SCHEDULE_ENTRIES), generator.choice((1, 2, 8))
-    options = ["--auto", f"--schedule-entry={entry}", *generator.choice(((), *LOOKAHEADS))]
+    options = ["--auto", f"--schedule-entry={entry}"]
+    for decision in (LOOKAHEADS, GOAL_DEFINITIONS):
+        options += generator.choice(((), *decision))
     if kind.is_higher_order:
         options.append(f"--preprocessing-entry={generator.randrange(PREPROCESSING_ENTRIES)}")
     return (*options, f"--guidance-share={share}") if guided else tuple(options)

@@ -12,11 +12,14 @@ from tests.support import run_e
 
 SEEDS = int(os.environ.get("LEMMATA_TEST_SEEDS", "90"))
 MODES = (["--auto"], ["--auto-schedule"], ["--guidance"], ["--guidance", "--auto-schedule"])
+DEFINING = ["--auto", "--goal-defs", "--goal-subterm-defs"]
 LIMITS = ("--cpu-limit=10", "--processed-clauses-limit=200", "--generated-limit=1000")
 
 
 def mode_for(seed):
     """A schedule tries all its strategies on a problem that it cannot settle, so it gets fewer."""
+    if seed % 5 == 2:
+        return DEFINING
     return MODES[{0: 1, 1: 3}.get(seed % 15, 2 * (seed % 2))]
 
 
@@ -40,6 +43,6 @@ def test_no_status_contradicts_z3(language):
 def test_the_sanitizers_find_nothing(language, monkeypatch):
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")
     for seed in range(SEEDS // 15):
-        text = RandomProblem(seed, language).text
-        run = run_e(*LIMITS, "--auto", "--proof-object", text=text, binary=build("sanitized"))
+        text, mode = RandomProblem(seed, language).text, DEFINING if seed % 2 else MODES[0]
+        run = run_e(*LIMITS, *mode, "--proof-object", text=text, binary=build("sanitized"))
         assert not run.errors, f"{seed}:\n{text}"
