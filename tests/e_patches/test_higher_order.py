@@ -165,3 +165,22 @@ def test_the_shipped_strategies_prove_nothing_false_and_are_clean_under_the_sani
         )
         assert (bool(run.status), run.errors) == (True, ""), (seed, options)
         assert run.status not in PROVED or problem.has_proof() is not False, (seed, options)
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        # One definition is unfolded in another.
+        f"""thf(a, type, all: {SET} > $o). thf(v, type, valid: {SET} > $o).
+        thf(p, type, p: $i > $o). thf(c, type, c: $i).
+        thf(all, definition, all = (^[P: {SET}]: ![X: $i]: (P @ X))).
+        thf(valid, definition, valid = all).
+        thf(goal, conjecture, (valid @ p) => (p @ c)).""",
+        # Applications stand beside a connective.
+        f"""thf(goal, conjecture, ![P: {SET}, Q: {SET}]:
+        ((^[X: $i]: ((P @ X) & (Q @ X))) = (^[X: $i]: ((Q @ X) & (P @ X))))).""",
+    ],
+)
+def test_a_proof_quotes_the_problem_and_is_thf(problem):
+    run = run_e("--auto", "-p", text=problem, binary=eprover(higher_order=True))
+    assert lemmata.check(problem.encode(), run.output).verdict.outcome == "verified"
