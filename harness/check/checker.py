@@ -9,8 +9,10 @@ import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import InitVar, dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from lemmata.errors import LemmataError
 from lemmata.harness.check.calculus import Allowance
@@ -37,6 +39,8 @@ _SCALES = tuple(4**turn for turn in range(7))
 _HIGHER_ORDER_SECONDS = 0.5
 """Many higher-order steps are beyond z3, and whoever waits for a proof should not wait for them."""
 _SEAL = object()
+
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -166,7 +170,9 @@ class _Check:
         answers = []
         for premises, conclusion in islice(self._prover.readings(obligation), _Z3_READINGS):
             seconds = min(_Z3_SECONDS * scale, deadline - time.monotonic())
-            answers.append(follows(premises, conclusion, self._prover.signature, seconds))
+            ask = partial(follows, premises, conclusion, self._prover.signature, seconds)
+            # Lambdas can crash z3.
+            answers.append(_within(seconds + 1, ask) if self._structure.is_higher_order else ask())
             if answers[-1]:
                 self._lengths[obligation.step] = self._prover.least_length(obligation)
                 self._leaps.add(obligation.step)
@@ -200,7 +206,7 @@ def _relevant_to(proof: Proof) -> Filter | None:
     return is_relevant
 
 
-def _within(seconds: float, work: Callable[[], Verdict]) -> Verdict | None:
+def _within(seconds: float, work: Callable[[], Answer]) -> Answer | None:
     """Work in a child process that an alarm ends: z3 cannot be stopped on time in any other way."""
     if seconds <= 0:
         return None
@@ -223,8 +229,8 @@ def _within(seconds: float, work: Callable[[], Verdict]) -> Verdict | None:
     os.close(writer)
     try:
         with os.fdopen(reader, "rb") as answer, suppress(EOFError, pickle.UnpicklingError):
-            verdict: Verdict = pickle.load(answer)
-            return verdict
+            result: Answer = pickle.load(answer)
+            return result
         return None
     finally:
         with suppress(ProcessLookupError, ChildProcessError):  # The caller may ignore SIGCHLD.

@@ -1,7 +1,11 @@
 """Each proof here would "prove" something that is not a theorem, or breaks a rule of the format."""
 
+import os
+import signal
+
 import pytest
 
+from lemmata.harness.check import smt
 from lemmata.harness.check.checker import CheckedProof, check
 from lemmata.harness.check.verdicts import UnverifiedProofError, WrongProofError
 from lemmata.harness.tptp.problem import parse_problem
@@ -342,3 +346,10 @@ def test_what_the_checker_cannot_judge_is_neither_verified_nor_wrong(case):
 def test_only_the_checker_makes_checked_proofs():
     with pytest.raises(TypeError, match="only from check"):
         CheckedProof(parse_problem(P), parse_proof(P), {}, frozenset(), frozenset(), object())
+
+
+def test_a_crash_of_z3_leaves_a_higher_order_proof_unverified(monkeypatch):
+    monkeypatch.setattr(smt, "follows", lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+    problem = f"{THF} thf(a, axiom, p @ c)."
+    with pytest.raises(UnverifiedProofError, match="no proof and no countermodel"):
+        run(problem, f"{problem} {end('a')}")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 
@@ -184,3 +185,14 @@ def test_the_shipped_strategies_prove_nothing_false_and_are_clean_under_the_sani
 def test_a_proof_quotes_the_problem_and_is_thf(problem):
     run = run_e("--auto", "-p", text=problem, binary=eprover(higher_order=True))
     assert lemmata.check(problem.encode(), run.output).verdict.outcome == "verified"
+
+
+def test_an_instance_of_induction_does_not_rest_on_the_conjecture():
+    problem = f"""thf(z, type, z: $i). thf(s, type, s: $i > $i).
+    thf(induction, axiom, ![P: {SET}]:
+    (((P @ z) & ![X: $i]: ((P @ X) => (P @ (s @ X)))) => ![X: $i]: (P @ X))).
+    thf(goal, conjecture, ![X: $i]: ((X = z) | ?[Y: $i]: (X = (s @ Y))))."""
+    options = ("--auto", "--preinstantiate-induction=true", "-p")
+    output = run_e(*options, text=problem, binary=eprover(higher_order=True)).output
+    assert re.search(r"trigger,\[status\(thm\)\],\[c_0_\d+\]", output)
+    assert ", goal)." not in output
