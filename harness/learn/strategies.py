@@ -134,7 +134,7 @@ def scheduled(kind: ProblemClass, generator: random.Random, guided: bool) -> Str
     """An entry of the schedules that E has for each of its own classes of problems."""
     entry, share = generator.randrange(SCHEDULE_ENTRIES), generator.choice((1, 2, 8))
     options = ["--auto", f"--schedule-entry={entry}"]
-    for decision in (LOOKAHEADS, GOAL_DEFINITIONS):
+    for decision in (LOOKAHEADS, SAT_CHECKS, GOAL_DEFINITIONS):
         options += generator.choice(((), *decision))
     if kind.is_higher_order:
         options.append(f"--preprocessing-entry={generator.randrange(PREPROCESSING_ENTRIES)}")
