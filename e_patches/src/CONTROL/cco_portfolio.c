@@ -19,6 +19,11 @@
 #define MIN_WAIT     0.002
 #define MAX_WAIT     0.025
 
+/* Even a slice that keeps few premises takes a part of the time that
+   reading the problem took, to get started. Each second of that reading
+   makes the first round at least this long. */
+#define ROUND_PER_READING 2.0
+
 /* The slices of about the first second run under any time limit. */
 #define MIN_PLAN_TIME 1.1
 
@@ -319,7 +324,7 @@ static void leave_portfolio(double limit)
 
 Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
 {
-   double limit = TimeBudgetRequested(), round = FIRST_ROUND, share, left;
+   double limit = TimeBudgetRequested(), round, share, left;
    Run_p  run;
 
    if(parms.prefers_cuts)
@@ -334,6 +339,7 @@ Slice_p PortfolioRun(Plan_p plan, PortfolioParmsCell parms)
    share          = MIN(PORTFOLIO_MAX_TIME, MAX(PORTFOLIO_MIN_TIME, selects_premises || parms.prefers_cuts ?
                                                 limit : limit/2));
    budget         = limit-share < 1 ? limit : share;
+   round          = MAX(FIRST_ROUND, ROUND_PER_READING*total_time());
    settings       = parms;
    settings.cores = MAX(1, MIN(parms.cores, RunCount));
 
