@@ -47,7 +47,7 @@ def require(condition: object, complaint: str) -> None:
 def read_array(archive: Any, name: str, kind: type, dimensions: int = 1) -> NDArray[Any]:
     array = archive[name]
     require(array.dtype == kind and array.ndim == dimensions, f"{name} has the wrong type")
-    return np.array(array, order="C")
+    return np.ascontiguousarray(array)
 
 
 def json_array(value: object) -> NDArray[np.uint8]:

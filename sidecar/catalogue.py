@@ -5,7 +5,6 @@ A plan names the symbols as the model knows them, ranks the axioms, and lists th
 
 import os
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from lemmata.errors import LemmataError
 from lemmata.sidecar.cuts import doubts, read_cuts
 from lemmata.sidecar.features.state import Briefing
-from lemmata.sidecar.model import Model, load_model
+from lemmata.sidecar.model import Model, current_model, load_model
 from lemmata.sidecar.premises.formulas import CONNECTIVES, Formulas, read_formulas
 from lemmata.sidecar.premises.lexicon import recognise
 from lemmata.sidecar.premises.ranker import among
@@ -25,18 +24,6 @@ from lemmata.sidecar.wire import Frame, text_of
 
 # A problem belongs to a model's library if this share of its symbols do.
 MIN_COVERAGE = 0.3
-
-
-@lru_cache(maxsize=16)
-def load_version(path: Path, _version: object) -> Model:
-    return load_model(path)
-
-
-def current_model(path: Path) -> Model:
-    """A model file is read again when it has changed."""
-    status = path.stat() if path.is_file() else None
-    version = status and (status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-    return load_version(path, version)
 
 
 def as_known_to(model: Model, formulas: Formulas) -> Formulas:

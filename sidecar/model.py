@@ -4,6 +4,7 @@ It may also have a ranker of premises, and a forest that chooses cuts.
 """
 
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -106,3 +107,15 @@ def read_model(header: dict[str, Any], archive: Any) -> Model:
 def load_model(path: Path) -> Model:
     with FORMAT.opened(path) as (header, archive):
         return read_model(header, archive)
+
+
+@lru_cache(maxsize=16)
+def load_version(path: Path, _version: object) -> Model:
+    return load_model(path)
+
+
+def current_model(path: Path) -> Model:
+    """A model file is read again when it has changed."""
+    status = path.stat() if path.is_file() else None
+    version = status and (status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+    return load_version(path, version)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import click
@@ -17,18 +18,24 @@ def command(endpoint: str | None, model: str | None, idle: float | None, detache
     # Neither BLAS threads nor collecting the imports' garbage is worth delaying the start.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.disable()
-    from lemmata.harness.callers.collection import own_model
-    from lemmata.sidecar.catalogue import Catalogue
-    from lemmata.sidecar.endpoint import default_endpoint
-    from lemmata.sidecar.scorer import load_kernels
-    from lemmata.sidecar.server import Lifetime, serve
+    # Numba would load SciPy's linear algebra, which no kernel uses, for a fifth of a second.
+    sys.modules["scipy"] = None  # type: ignore[assignment]
+    from lemmata.sidecar.model import current_model
     from lemmata.sidecar.shipped import find_model, shipped_models
 
-    lifetime = Lifetime(idle, detached)
+    defaults = [find_model(model)] if model else shipped_models()
+    # Unpacking the models frees the interpreter, so Numba and the kernels load in the same time.
+    with ThreadPoolExecutor(1) as thread:
+        thread.map(current_model, defaults)
+        from lemmata.harness.callers.collection import own_model
+        from lemmata.sidecar.catalogue import Catalogue
+        from lemmata.sidecar.endpoint import default_endpoint
+        from lemmata.sidecar.scorer import load_kernels
+        from lemmata.sidecar.server import Lifetime, serve
+
+        lifetime = Lifetime(idle, detached)
+        load_kernels()
     address = endpoint or default_endpoint()
     own = own_model() if not model and (detached or not endpoint) else None
-    # Unpacking the models frees the interpreter, so the kernels load in the same time.
-    with ThreadPoolExecutor(1) as thread:
-        loading = thread.submit(Catalogue, [find_model(model)] if model else shipped_models(), own)
-        load_kernels()
-    serve(address, loading.result(), lifetime, ready=lambda: click.echo(f"Serving on {address}"))
+    catalogue = Catalogue(defaults, own)
+    serve(address, catalogue, lifetime, ready=lambda: click.echo(f"Serving on {address}"))
