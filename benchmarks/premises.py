@@ -17,6 +17,7 @@ from lemmata.harness.runs.runner import Runner
 from lemmata.harness.runs.store import Store
 from lemmata.harness.supervision import Surroundings, supervise
 from lemmata.harness.tables import table_text
+from lemmata.harness.tptp.files import IncludeResolver
 from lemmata.sidecar.catalogue import Catalogue
 from lemmata.sidecar.model import load_model, save_model
 from lemmata.sidecar.shipped import find_model, shipped_models
@@ -46,7 +47,10 @@ def synthetic(axioms: int) -> str:
 def planning_time(catalogue: Catalogue, problem: Path, recording: Path) -> float:
     """The median milliseconds that the sidecar takes to choose a model, recognise and rank."""
     command = [str(eprover()), "-s", "--guidance", "--premises=1", f"--record-search={recording}"]
-    supervise([*command, "--time-limit=20", str(problem)], Limits(30), Surroundings())
+    (resolver := IncludeResolver()).bundle(str(problem))
+    library = Surroundings(environment={"TPTP": resolver.root} if resolver.root else None)
+    recording.unlink(missing_ok=True)
+    supervise([*command, "--time-limit=20", str(problem)], Limits(30), library)
     request, times = next(read_frames(recording.read_bytes())), []
     for _ in range(REPEATS):
         started = time.process_time()
