@@ -12,7 +12,7 @@ RECIPE := $(BIN)/python -m recipes $(RECIPE_OPTIONS) '$(DATA)'
 install = ! command -v dpkg > /dev/null || dpkg -s $(1) > /dev/null 2>&1 || \
   { $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends $(1); }
 
-.PHONY: demo setup test test-coq lint models coq hol-light clean
+.PHONY: demo setup requirements test test-programs test-coq lint models coq hol-light clean
 
 demo: setup
 	@echo; echo "== Stock search: eprover --auto --soft-cpu-limit=5 $(DEMO)"
@@ -24,11 +24,14 @@ demo: setup
 
 setup: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml $(wildcard e_patches/*.py e_patches/series/* e_patches/src/*/*)
+requirements:
 	@missing=$$(if command -v $(PYTHON) > /dev/null; then $(PYTHON) -m e_patches.requirements; \
 	  else echo python3 python3-venv gcc libc6-dev patch libzmq3-dev; fi); \
 	if [ -n "$$missing" ]; then \
 	  $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq ca-certificates $$missing; fi
+	@[ -n "$$LEMMATA_E_SOURCE" ] || $(PYTHON) -m e_patches.source > /dev/null
+
+$(INSTALLED): pyproject.toml $(wildcard e_patches/*.py e_patches/series/* e_patches/src/*/*) | requirements
 	$(PYTHON) -m venv .venv
 	@echo "Installing the libraries and building E, which takes a few minutes."
 	$(BIN)/pip install --quiet --editable '.[dev,cluster]'
@@ -40,10 +43,14 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-test: lint
+# Installing the libraries takes one core, so these programs are made beside it.
+test-programs: requirements
+	$(PYTHON) -m e_patches.build stock
+	$(PYTHON) -m e_patches.build sanitized
 	@$(call install,why3 chromium)
-	$(BIN)/python -m e_patches.build stock
-	$(BIN)/python -m e_patches.build sanitized
+
+test:
+	$(MAKE) --jobs=2 lint test-programs
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile
 
 test-coq: setup coq

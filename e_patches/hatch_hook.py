@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +22,12 @@ class BuildProver(BuildHookInterface[Any]):
             build_data["force_include"][archive] = f"e_patches/upstream/{Path(archive).name}"
 
     def add_binaries(self, build_data: dict[str, Any]) -> None:
-        for variant in ("patched", "higher-order"):
-            binary = self.run_module("e_patches.build", variant)
-            build_data["shared_scripts"][binary] = Path(binary).name
-        self.run_module("lemmata.precompile")
+        with ThreadPoolExecutor(1) as thread:
+            kernels = thread.submit(self.run_module, "lemmata.precompile")
+            for variant in ("patched", "higher-order"):
+                binary = self.run_module("e_patches.build", variant)
+                build_data["shared_scripts"][binary] = Path(binary).name
+            kernels.result()
         build_data["artifacts"].append("/lemmata/sidecar/compiled")
         build_data["pure_python"] = False
         build_data["tag"] = f"py3-none-{sysconfig.get_platform().replace('-', '_')}"
