@@ -61,9 +61,7 @@ def fetch(archive: str) -> Path:
 def extract(archive: Path, folder: Path) -> Path:
     """Unpack an archive of one folder, and return that."""
     with tarfile.open(archive) as tar:
-        # Python 3.11.2, which Debian 12 has, lacks the `filter` argument.
-        tar.extraction_filter = getattr(tarfile, "tar_filter", None)
-        tar.extractall(folder)
+        tar.extractall(folder, filter="tar")
         return folder / Path(tar.getnames()[0]).parts[0]
 
 

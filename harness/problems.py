@@ -36,7 +36,7 @@ class Problem:
     load: Callable[[], Bundle]
 
     @classmethod
-    def of(cls, name: str, bundle: Bundle, load: Callable[[], Bundle] | None = None) -> "Problem":
+    def of(cls, name: str, bundle: Bundle, load: Callable[[], Bundle] | None = None) -> Problem:
         header = b"% Status" in bundle.text[:HEADER_BYTES] and HEADER_STATUS.search(bundle.text)
         expected = header[1].decode() if header else None
         return cls(name, digest_of(bundle.text), expected, load or (lambda: bundle))
@@ -44,14 +44,14 @@ class Problem:
     @classmethod
     def read(
         cls, path: Path | str, name: str | None = None, resolver: IncludeResolver | None = None
-    ) -> "Problem":
+    ) -> Problem:
         # Making a Path takes as long as reading a small problem, and a set may have very many.
         absolute = str(path) if str(path).startswith("/") else str(Path(path).absolute())
         load = partial((resolver or IncludeResolver()).bundle, absolute)
         return cls.of(name or Path(path).name, load(), load)
 
     @classmethod
-    def from_text(cls, name: str, text: str) -> "Problem":
+    def from_text(cls, name: str, text: str) -> Problem:
         """A problem made in memory, with no includes."""
         return cls.of(name, Bundle(text.encode()))
 

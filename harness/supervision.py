@@ -119,7 +119,7 @@ def machine_memory() -> int:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // MEGABYTE
 
 
-def process_tree(pid: int) -> list["psutil.Process"]:
+def process_tree(pid: int) -> list[psutil.Process]:
     import psutil  # Most runs end before their first sample, and sooner than this import.
 
     root = psutil.Process(pid)

@@ -61,7 +61,7 @@ class Tree(NamedTuple):
     values: Sequence[float]
 
 
-def trees_of(booster: "Booster") -> list[Tree]:
+def trees_of(booster: Booster) -> list[Tree]:
     """The booster's base score is left out, and no feature may be missing."""
     model = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
     fields = ("left_children", "right_children", "split_indices", "split_conditions")
@@ -94,7 +94,7 @@ def flatten(trees: Iterable[Tree], bound_of: Callable[[int, float], int]) -> For
 NO_TREES = flatten((), lambda _feature, _threshold: 0)
 
 
-def forest_of(booster: "Booster") -> Forest:
+def forest_of(booster: Booster) -> Forest:
     """For a booster that was trained on at most 256 features of one byte."""
     return flatten(trees_of(booster), lambda _, threshold: max(math.ceil(threshold), 0))
 

@@ -19,7 +19,7 @@ from lemmata.sidecar.shipped import PACKAGE, source_stamp
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A function for other kernels to call. It may not allocate, so arrays pass uncounted.
 
     It is always inlined: passing a search's arrays to a real call costs a third of the time.
@@ -28,17 +28,17 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **options)(function))
 
 
-def entry_kernel(function: Function) -> Function:
+def entry_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A kernel for Python to call. It releases the GIL, and is cached."""
     return cached(function, allocates=False)
 
 
-def allocating_kernel(function: Function) -> Function:
+def allocating_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """An entry kernel that may make arrays. Counting their references is too slow for a search."""
     return cached(function, allocates=True)
 
 
-def cached(function: Function, allocates: bool) -> Function:
+def cached[Function: Callable[..., Any]](function: Function, allocates: bool) -> Function:
     compiled = numba.njit(_nrt=allocates, error_model="numpy", nogil=True)(function)
     locators = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.KernelLocator"

@@ -38,7 +38,7 @@ class Invocation:
     models: dict[str, str]
 
     @classmethod
-    def of(cls, configuration: Configuration, limits: Limits) -> "Invocation":
+    def of(cls, configuration: Configuration, limits: Limits) -> Invocation:
         programs, models = (
             {str(path): file_digest(path) for path in paths}
             for paths in (configuration.programs, configuration.models)
@@ -57,7 +57,7 @@ class Launch:
     machine: str
 
     @classmethod
-    def now(cls, runner: Runner) -> "Launch":
+    def now(cls, runner: Runner) -> Launch:
         from importlib.metadata import version
 
         e_version = preprocess(Bundle(b""), ["--version"]).strip()
@@ -88,7 +88,7 @@ class Plan:
     launches: list[Launch] = field(default_factory=list)
 
     @classmethod
-    def parse(cls, text: str) -> "Plan":
+    def parse(cls, text: str) -> Plan:
         fields = json.loads(text)
         fields["limits"] = Limits(**fields["limits"])
         fields["invocations"] = {

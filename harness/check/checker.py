@@ -206,7 +206,7 @@ def _relevant_to(proof: Proof) -> Filter | None:
     return is_relevant
 
 
-def _within(seconds: float, work: Callable[[], Answer]) -> Answer | None:
+def _within[Answer](seconds: float, work: Callable[[], Answer]) -> Answer | None:
     """Work in a child process that an alarm ends: z3 cannot be stopped on time in any other way."""
     if seconds <= 0:
         return None

@@ -25,10 +25,10 @@ class Literal(NamedTuple):
     left: Term
     right: Term
 
-    def swapped(self) -> "Literal":
+    def swapped(self) -> Literal:
         return Literal(self.positive, self.right, self.left)
 
-    def negated(self) -> "Literal":
+    def negated(self) -> Literal:
         return Literal(not self.positive, self.left, self.right)
 
     @property
@@ -36,7 +36,7 @@ class Literal(NamedTuple):
         atom = self.left if self.right is TRUE else Term(EQUALS, (self.left, self.right))
         return atom if self.positive else Term(NOT, (atom,))
 
-    def orientations(self) -> tuple["Literal", ...]:
+    def orientations(self) -> tuple[Literal, ...]:
         return (self,) if self.right is TRUE else (self, self.swapped())
 
 

@@ -29,7 +29,7 @@ from lemmata.harness.tptp.terms import (
 )
 
 Result = TypeVar("Result")
-Recursion: TypeAlias = Generator[Any, Result, Result]
+type Recursion[Result] = Generator[Any, Result, Result]
 
 MAX_CALLS = 1_000_000
 """A normal form can be exponentially larger than its formula."""
@@ -43,7 +43,7 @@ class TooLargeError(Exception):
     """A normal form would be too large to build."""
 
 
-def run(call: Recursion[Result]) -> Result:
+def run[Result](call: Recursion[Result]) -> Result:
     stack = [call]
     result: Any = None
     for _ in range(2 * MAX_CALLS):
@@ -66,7 +66,7 @@ class _Forms(NamedTuple):
     negative: Term
     free: frozenset[Term]
 
-    def negated(self) -> "_Forms":
+    def negated(self) -> _Forms:
         return _Forms(self.negative, self.positive, self.free)
 
 

@@ -45,7 +45,7 @@ class _Path(NamedTuple):
 
     inference: Inference
     result: Clause
-    earlier: "_Path | None"
+    earlier: _Path | None
 
 
 def inferences_needed(

@@ -127,7 +127,7 @@ class CompressionRequest:
 def _read_record(path: Path) -> Record:
     try:
         return dict(json.loads(path.read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+    except FileNotFoundError, ValueError, TypeError:
         return {}
 
 

@@ -33,11 +33,11 @@ class Budget:
     def is_spent(self) -> bool:
         return not self.left
 
-    def share(self, fraction: float) -> "Budget":
+    def share(self, fraction: float) -> Budget:
         """A part of what is left. What it spends, this one spends too."""
         return Budget(fraction * self.left, self.clock)
 
-    def at_most(self, seconds: float) -> "Budget":
+    def at_most(self, seconds: float) -> Budget:
         return Budget(min(seconds, self.left), self.clock)
 
     def within(self, items: Iterable[Item]) -> Iterator[Item]:

@@ -24,7 +24,7 @@ class Derivation:
     """Each fact after its parents, and so the goal last."""
 
     @classmethod
-    def of(cls, goals: Iterable[Fact], choices: Mapping[Fact, Step]) -> "Derivation":
+    def of(cls, goals: Iterable[Fact], choices: Mapping[Fact, Step]) -> Derivation:
         """The part of some acyclic choices that the goals rest on."""
         steps: dict[Fact, Step] = {}
         stack = list(goals)[::-1]
@@ -98,7 +98,7 @@ class Derivation:
                 found.add(fact)
         return found
 
-    def up_to(self, *facts: Fact) -> "Derivation":
+    def up_to(self, *facts: Fact) -> Derivation:
         return Derivation.of(facts, self.steps)
 
 

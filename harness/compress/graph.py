@@ -51,7 +51,7 @@ class Fact:
     is_conjecture: bool = False
     is_goal_directed: bool = False
     """Whether it first came from the conjecture. Only ever a hint for a search."""
-    steps: dict[object, "Step"] = field(default_factory=dict, repr=False)
+    steps: dict[object, Step] = field(default_factory=dict, repr=False)
 
     @property
     def literals(self) -> Clause:

@@ -27,7 +27,7 @@ class ProvedGoal(NamedTuple):
     used: Words
 
     @classmethod
-    def of(cls, goal: Goal, used: Mask) -> "ProvedGoal":
+    def of(cls, goal: Goal, used: Mask) -> ProvedGoal:
         identities, used = goal.identities, used & ~goal.mask
         return cls(
             goal.key,
@@ -37,7 +37,7 @@ class ProvedGoal(NamedTuple):
             np.unique(identities[:, used]),
         )
 
-    def joined(self, other: "ProvedGoal") -> "ProvedGoal":
+    def joined(self, other: ProvedGoal) -> ProvedGoal:
         """With the premises of another problem that has the same goal."""
         return self._replace(
             premises=np.union1d(self.premises, other.premises),
@@ -54,7 +54,7 @@ class Statements(NamedTuple):
     names: Words
     keys: Words
 
-    def chosen(self, entries: Words) -> "Statements":
+    def chosen(self, entries: Words) -> Statements:
         starts = offsets(self.sizes)
         names = self.names[runs(starts[entries], starts[entries + 1])]
         return Statements(self.shapes[entries], self.sizes[entries], names, self.keys[entries])

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from compression import zstd
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import zstandard
 
 from lemmata.errors import LemmataError
 from lemmata.harness.problems import Problem
@@ -52,8 +52,8 @@ class RecordedPremises(NamedTuple):
 
 def unpack(compressed: bytes) -> bytes:
     try:
-        return zstandard.decompress(compressed)
-    except zstandard.ZstdError as error:
+        return zstd.decompress(compressed)
+    except zstd.ZstdError as error:
         raise LemmataError(DAMAGED) from error
 
 

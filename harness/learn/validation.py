@@ -26,7 +26,7 @@ class Standing(NamedTuple):
     solved: int
     cpu_time: float
 
-    def beats(self, other: "Standing | None") -> bool:
+    def beats(self, other: Standing | None) -> bool:
         return other is None or (
             (self.solved, -self.cpu_time) > (other.solved, -CLEARLY_FASTER * other.cpu_time)
         )

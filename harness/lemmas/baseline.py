@@ -50,7 +50,7 @@ class SearchSettings(NamedTuple):
     @classmethod
     def of(
         cls, strategy: str | None, limits: Limits, guided: bool = False, model: str | None = None
-    ) -> "SearchSettings":
+    ) -> SearchSettings:
         """From a user's words. A strategy that asks for guidance runs with and without it."""
         if strategy is None:
             return cls(None, limits, guided or bool(model), model)

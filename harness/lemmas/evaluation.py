@@ -35,7 +35,7 @@ class Quality(NamedTuple):
     accuracy: float
 
     @classmethod
-    def of(cls, useful: Mask, verdicts: Mask) -> "Quality":
+    def of(cls, useful: Mask, verdicts: Mask) -> Quality:
         precision, recall, f_score, _ = metrics.precision_recall_fscore_support(
             useful, verdicts, average="binary", zero_division=0
         )

@@ -60,14 +60,14 @@ class Experiment:
         problem: Problem,
         strategy: Configuration = DEFAULT_STRATEGY,
         limits: Limits = DEFAULT_LIMITS,
-    ) -> "Experiment":
+    ) -> Experiment:
         require_single(strategy)
         return cls.on(problem.name, clausify(problem, strategy), strategy, limits)
 
     @classmethod
     def on(
         cls, name: str, clauses: ParsedProblem, strategy: Configuration, limits: Limits
-    ) -> "Experiment":
+    ) -> Experiment:
         return cls(name, clauses, frozen(strategy, Bundle(clauses.text().encode())), limits)
 
     @cached_property

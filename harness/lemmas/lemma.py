@@ -49,7 +49,7 @@ class Lemma:
     is_higher_order: bool = False
 
     @classmethod
-    def parse(cls, text: str) -> "Lemma":
+    def parse(cls, text: str) -> Lemma:
         is_thf = "@" in re.sub(COMMENT_OR_QUOTE, "", text)
         formula = parse_formula(text, "--lemma", "thf" if is_thf else "tff")
         return cls(formula, is_higher_order=is_thf)
@@ -77,7 +77,7 @@ class ClausalProof:
     derived: list[Statement]
 
     @classmethod
-    def of(cls, proof: Proof) -> "ClausalProof":
+    def of(cls, proof: Proof) -> ClausalProof:
         """Of a proof that we printed, whose rules are known by their names."""
         inputs: list[Statement] = []
         derived: dict[str, Statement] = {}
@@ -93,7 +93,7 @@ class ClausalProof:
         return cls(proof, inputs, list(derived.values()))
 
     @classmethod
-    def of_checked(cls, checked: "CheckedProof") -> "ClausalProof":
+    def of_checked(cls, checked: CheckedProof) -> ClausalProof:
         """Of any prover's proof. Its clauses get E's form, and E's role if they use the goal."""
         proof = checked.proof
         steps = proof.ancestry(filter(None, [proof.conclusion]))

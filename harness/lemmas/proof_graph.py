@@ -31,7 +31,7 @@ class ProofGraph:
     derived: Mask
 
     @classmethod
-    def of(cls, proof: ClausalProof) -> "ProofGraph":
+    def of(cls, proof: ClausalProof) -> ProofGraph:
         derived = proof.derived
         used = {name for step in derived for name in step.parents}
         inputs = [step for step in proof.inputs if step.name in used]

@@ -30,7 +30,7 @@ class Effort(NamedTuple):
     proof_length: int | None = None
 
     @classmethod
-    def of(cls, result: Result) -> "Effort":
+    def of(cls, result: Result) -> Effort:
         return cls(result.processed or 0, result.proved, result.proof_length)
 
 

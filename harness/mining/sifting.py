@@ -29,7 +29,7 @@ MAX_INFERENCES = 30
 @dataclass(slots=True)
 class _Line:
     text: str
-    parents: list["_Line"]
+    parents: list[_Line]
     size: int
     inferences: int
     is_lemma: bool

@@ -73,7 +73,7 @@ def read_export(path: Path) -> list[Theorem]:
         if line.strip():
             try:
                 theorems.append(_theorem(line))
-            except (ValueError, KeyError, IndexError, TypeError, AttributeError, RecursionError):
+            except ValueError, KeyError, IndexError, TypeError, AttributeError, RecursionError:
                 raise LemmataError(f"{path}:{number}: not a theorem of HOL Light") from None
     return theorems
 

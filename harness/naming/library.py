@@ -130,9 +130,7 @@ class TheoremLibrary:
         self._count(range(len(entries)), Counter.update)
 
     @classmethod
-    def of(
-        cls, theorems: Sequence[Theorem], queries: Sequence[NamingQuery] = ()
-    ) -> "TheoremLibrary":
+    def of(cls, theorems: Sequence[Theorem], queries: Sequence[NamingQuery] = ()) -> TheoremLibrary:
         """A caller that has described the theorems already can pass those `queries`."""
         queries = queries or [describe(theorem.statement) for theorem in theorems]
         pairs = zip(theorems, queries, strict=True)

@@ -65,7 +65,7 @@ class Job:
     configuration: Configuration
     limits: Limits
 
-    def loaded(self) -> "Job":
+    def loaded(self) -> Job:
         """With the problem as it is now, in memory, so that the job can travel to any worker."""
         bundle = self.problem.load()
         problem = Problem.of(self.problem.name, bundle, partial(Bundle, *bundle))

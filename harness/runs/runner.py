@@ -32,7 +32,7 @@ JOBS_PER_WORKER = 3
 SAVE_SECONDS = 0.5
 
 
-def open_pool(size: int | None, scheduler: str | None, in_process: bool) -> "WorkerPool | Cluster":
+def open_pool(size: int | None, scheduler: str | None, in_process: bool) -> WorkerPool | Cluster:
     if scheduler is None:
         return WorkerPool(size, in_process)
     from lemmata.harness.runs.cluster import Cluster  # Dask is an extra, and slow to import.

@@ -8,11 +8,10 @@ import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from compression import zstd
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import zstandard
 
 from lemmata.errors import ExitCode, LemmataError
 from lemmata.files import database_files, protect_database
@@ -90,11 +89,11 @@ def is_database(path: Path | str) -> bool:
 
 
 def packed(text: str | None) -> bytes | None:
-    return zstandard.compress(text.encode()) if text else None
+    return zstd.compress(text.encode()) if text else None
 
 
 def unpacked(blob: bytes | None) -> str | None:
-    return zstandard.decompress(blob).decode() if blob else None
+    return zstd.decompress(blob).decode() if blob else None
 
 
 class Store:
@@ -123,7 +122,7 @@ class Store:
 
     @classmethod
     @contextmanager
-    def reading(cls, path: Path) -> Iterator["Store"]:
+    def reading(cls, path: Path) -> Iterator[Store]:
         """An existing database, which stays as it is: an older one is migrated in a copy."""
         if not path.is_file():
             message = f"{path}: no such database; `lemmata bench` makes one"
@@ -167,7 +166,7 @@ class Store:
         try:
             with self.lock:
                 yield
-        except (sqlite3.DatabaseError, zstandard.ZstdError) as error:
+        except (sqlite3.DatabaseError, zstd.ZstdError) as error:
             raise LemmataError(f"{self.path}: {error}", ExitCode.FILE) from error
 
     @contextmanager
@@ -268,7 +267,7 @@ class Store:
     def put_file(self, file: File, includes: Sequence[File] = ()) -> None:
         if not self._execute("SELECT 1 FROM files WHERE name = ?", [file.name]):
             names = " ".join(name for name, _ in includes)
-            row = [file.name, names, zstandard.compress(file.content)]
+            row = [file.name, names, zstd.compress(file.content)]
             self._execute("INSERT INTO files VALUES (?,?,?)", row)
 
     def bundle(self, name: str) -> Bundle | None:
@@ -280,9 +279,9 @@ class Store:
         with self.guarded():
             for each in set(names.split()) - self.includes.keys():
                 ((blob,),) = self._execute("SELECT content FROM files WHERE name = ?", [each])
-                self.includes[each] = File(each, zstandard.decompress(blob))
+                self.includes[each] = File(each, zstd.decompress(blob))
             includes = tuple(self.includes[each] for each in names.split())
-            return Bundle(zstandard.decompress(content), includes, tuple(names.split()))
+            return Bundle(zstd.decompress(content), includes, tuple(names.split()))
 
     def put_benchmark(self, digest: str, plan: str) -> None:
         """One with the same digest becomes the latest again."""

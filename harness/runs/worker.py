@@ -14,10 +14,9 @@ import socket
 import subprocess
 import sys
 import time
+from compression import zstd
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-
-import zstandard
 
 from lemmata.errors import ExitCode, LemmataError
 from lemmata.harness.eprover import OUTPUT_OPTIONS, UNGUIDED, own_guidance, run_e, scratch_folder
@@ -112,7 +111,7 @@ class Worker:
             result = self.search(job, name)
             # E prints its statistics after the recording, so with them the file is whole.
             if job.configuration.recorded and result.processed is not None and recording.exists():
-                return result._replace(recording=zstandard.compress(recording.read_bytes(), 1))
+                return result._replace(recording=zstd.compress(recording.read_bytes(), 1))
             if job.configuration.command and result.proved and result.proof:
                 return result._replace(proof_length=checked_length(bundle, result.proof))
             return result

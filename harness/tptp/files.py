@@ -86,7 +86,7 @@ class File(NamedTuple):
     content: bytes
 
     @classmethod
-    def of(cls, content: bytes, suffix: str) -> "File":
+    def of(cls, content: bytes, suffix: str) -> File:
         return cls(digest_of(content) + suffix, content)
 
 

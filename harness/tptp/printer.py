@@ -92,7 +92,7 @@ def _binder(variable: Term) -> str:
     return variable.symbol if variable.sort == INDIVIDUAL else f"{variable.symbol}:{variable.sort}"
 
 
-def _separated(items: Iterable[Item], separator: str) -> list[Item | str]:
+def _separated[Item](items: Iterable[Item], separator: str) -> list[Item | str]:
     return [piece for item in items for piece in (separator, item)][1:]
 
 

@@ -42,7 +42,7 @@ class Inference:
 
     rule: str
     status: str | None
-    parents: tuple["Source", ...]
+    parents: tuple[Source, ...]
 
 
 Source = str | Inference | FromFile | Remark

@@ -45,7 +45,7 @@ class Arrow(str):
     domain: str
     result: str
 
-    def __new__(cls, domain: str, result: str) -> "Arrow":
+    def __new__(cls, domain: str, result: str) -> Arrow:
         arrow = super().__new__(cls, f"({domain} > {result})")
         arrow.domain, arrow.result = domain, result
         return arrow
@@ -66,11 +66,11 @@ class Term:
     __slots__ = ("__weakref__", "args", "sort", "symbol")
 
     symbol: str
-    args: tuple["Term", ...]
+    args: tuple[Term, ...]
     sort: str | None
     """The sort of a variable, and None for everything else."""
 
-    def __new__(cls, symbol: str, args: tuple["Term", ...] = (), sort: str | None = None) -> "Term":
+    def __new__(cls, symbol: str, args: tuple[Term, ...] = (), sort: str | None = None) -> Term:
         key = (symbol, args, sort)
         term = _shared.get(key)
         if term is None:
@@ -168,7 +168,7 @@ def subterms(*roots: Term, known: Container[Term] = ()) -> Iterator[Term]:
                 yield finished
 
 
-def fold(
+def fold[Result](
     root: Term,
     combine: Callable[[Term, list[Result]], Result],
     known: dict[Term, Result] | None = None,

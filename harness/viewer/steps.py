@@ -33,7 +33,7 @@ class _Item:
     start: int
     end: int = 0
     head: str = ""
-    items: list["_Item"] = field(default_factory=list)
+    items: list[_Item] = field(default_factory=list)
 
 
 def shown_steps(derivation: str) -> list[ShownStep]:

@@ -19,7 +19,7 @@ __all__ = ["RejectedProofError", "UnverifiedProofError", "Verdict", "WrongProofE
 
 def check(
     problem: str | Path | bytes, proof: str | Path | bytes, time_limit: float = DEFAULT_SECONDS
-) -> "CheckedProof":
+) -> CheckedProof:
     """Verify a proof, or raise `WrongProofError` or `UnverifiedProofError`.
 
     Each of the two is a file, or its text as bytes. A string is the proof's text if it looks like

@@ -62,7 +62,7 @@ def predict_lemmas(
 
 
 def _study(
-    request: "StudyRequest", path: str | Path, proof: str | Path | None
+    request: StudyRequest, path: str | Path, proof: str | Path | None
 ) -> list[dict[str, Any]]:
     from lemmata.harness.given_proofs import GivenProof
     from lemmata.harness.lemmas.report import records

@@ -26,8 +26,8 @@ report_options = combined(
 
 
 def write_reports(
-    store: "Store",
-    plan: "Plan",
+    store: Store,
+    plan: Plan,
     as_json: bool,
     csv: Path | None,
     runs_csv: Path | None,

@@ -1,9 +1,9 @@
 import random
+from compression import zstd
 from dataclasses import replace
 
 import numpy as np
 import pytest
-import zstandard
 
 from lemmata.errors import LemmataError
 from lemmata.harness.learn import grades
@@ -49,7 +49,7 @@ def test_training_sees_what_the_sidecar_scored(recording):
     scorer = Scorer(model.forests[0], model.priors)
     batches = [f for f in wire.read_frames(recording) if f.kind == wire.FrameKind.BATCH]
     served = np.concatenate([scorer.score(batch) for batch in batches])
-    replay = open_recording(zstandard.compress(recording), model.priors)
+    replay = open_recording(zstd.compress(recording), model.priors)
     rows = replay.features(replay.scored)
     assert len(batches) > 1
     assert predict(model.forests[0], rows).tolist() == served.tolist()
@@ -58,7 +58,7 @@ def test_training_sees_what_the_sidecar_scored(recording):
 @pytest.mark.parametrize("mode", [["--guidance"], []])
 def test_the_axioms_that_a_proof_uses_are_labelled_useful(tmp_path, mode):
     run_e(*mode, f"--record-search={tmp_path / 'search'}", text=chain(6))
-    replay = open_recording(zstandard.compress((tmp_path / "search").read_bytes()), NO_PRIORS)
+    replay = open_recording(zstd.compress((tmp_path / "search").read_bytes()), NO_PRIORS)
     inputs = replay.kinds == wire.Record.INPUT
     assert (inputs & replay.in_proof).sum() == 6 + 2 < inputs.sum()
 
@@ -69,7 +69,7 @@ def test_in_hindsight_a_failure_proves_a_fact_that_it_derived(tmp_path):
     text = text.replace("conjecture, ?[X]: p30(X)", "negated_conjecture, ~never")
     options = ("-WSelectNegativeLiterals", f"--record-search={tmp_path / 'search'}")
     assert run_e(*options, text=text).status == "Satisfiable"
-    failure = open_recording(zstandard.compress((tmp_path / "search").read_bytes()))
+    failure = open_recording(zstd.compress((tmp_path / "search").read_bytes()))
     for seed in range(5):
         proof = in_hindsight(failure, np.random.default_rng(seed))
         inputs, derived = (proof.kinds == wire.Record.INPUT), (proof.kinds == wire.Record.NEW)
@@ -83,7 +83,7 @@ def test_in_hindsight_a_failure_proves_a_fact_that_it_derived(tmp_path):
 
 
 def test_a_problem_never_reads_its_own_priors(recording):
-    compressed, tally = zstandard.compress(recording), Tally(1)
+    compressed, tally = zstd.compress(recording), Tally(1)
     tally.add(open_recording(compressed), problem=1, fold=2)
     assert not tally.tables(NO_PRIORS)[-1].any(), "the keys of one problem alone are not kept"
     tally.add(open_recording(compressed), problem=2, fold=2)
@@ -99,7 +99,7 @@ def test_a_problem_never_reads_its_own_priors(recording):
 @pytest.mark.parametrize("length", [0, 10, 400, -4])
 def test_a_cut_off_recording_is_refused(recording, length):
     with pytest.raises(LemmataError, match="cut off"):
-        open_recording(zstandard.compress(recording[:length]), NO_PRIORS)
+        open_recording(zstd.compress(recording[:length]), NO_PRIORS)
 
 
 def test_a_variation_of_a_strategy_is_read_back_as_its_choices():

@@ -32,7 +32,7 @@ search_options = combined(
 )
 
 
-def for_each(
+def for_each[Done](
     work: Callable[[Problem], Done], problems: Sequence[Problem], workers: int
 ) -> Iterator[Done | LemmataError]:
     """Work on several problems at once, so that no worker waits for one problem's last search.

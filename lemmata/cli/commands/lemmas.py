@@ -27,7 +27,7 @@ def command() -> None:
 
 
 def run_experiments(
-    work: Callable[["Runner", "Experiment"], Done],
+    work: Callable[[Runner, Experiment], Done],
     problems: tuple[str, ...],
     split: str | None,
     sample: int | None,
@@ -101,7 +101,7 @@ def control(repeats: int, **options: Any) -> None:
 
 @command.command()
 @on_dataset
-def count(proofs: list["LabelledProof"]) -> None:
+def count(proofs: list[LabelledProof]) -> None:
     """Print the dataset's counts beside the paper's."""
     from lemmata.harness.lemmas.dataset import counts_text
 
@@ -111,7 +111,7 @@ def count(proofs: list["LabelledProof"]) -> None:
 @command.command()
 @on_dataset
 @click.option("-o", "--output", type=OUTPUT_FOLDER, required=True, help="Write the files here.")
-def export(proofs: list["LabelledProof"], output: Path) -> None:
+def export(proofs: list[LabelledProof], output: Path) -> None:
     """Write the dataset as CSV, and as features for scikit-learn."""
     from lemmata.harness.lemmas.examples import export
 
@@ -130,7 +130,7 @@ def export(proofs: list["LabelledProof"], output: Path) -> None:
 @click.option(
     "--folds", type=click.IntRange(1, 10), default=1, help="Test on this many tenths in turn."
 )
-def classify(proofs: list["LabelledProof"], only: tuple[str, ...], folds: int) -> None:
+def classify(proofs: list[LabelledProof], only: tuple[str, ...], folds: int) -> None:
     """Train and evaluate the paper's three classifiers and ours."""
     from lemmata.harness.lemmas.classifiers import chosen_classifiers
     from lemmata.harness.lemmas.evaluation import evaluation_tables
@@ -144,7 +144,7 @@ def classify(proofs: list["LabelledProof"], only: tuple[str, ...], folds: int) -
 @on_dataset
 @click.option("-o", "--output", type=OUTPUT, required=True, help="Write the model here.")
 @click.option("--credit", default="", help="Where the problems come from, kept in the model.")
-def train(proofs: list["LabelledProof"], output: Path, credit: str) -> None:
+def train(proofs: list[LabelledProof], output: Path, credit: str) -> None:
     """Train a lemma model for `lemmata psr --lemma-model`."""
     from lemmata.harness.lemmas.classifiers import train_model
     from lemmata.harness.lemmas.examples import examples_of
@@ -157,7 +157,7 @@ def train(proofs: list["LabelledProof"], output: Path, credit: str) -> None:
 @command.command()
 @on_dataset
 @click.option("--lemma-model", type=FILE, help="Assess this model, not the shipped one.")
-def assess(proofs: list["LabelledProof"], lemma_model: Path | None) -> None:
+def assess(proofs: list[LabelledProof], lemma_model: Path | None) -> None:
     """Measure a lemma model on proofs that it was not trained on."""
     from lemmata.harness.lemmas.evaluation import assessment_text
     from lemmata.harness.lemmas.examples import examples_of
