@@ -25,8 +25,9 @@ demo: setup
 setup: $(INSTALLED)
 
 requirements:
-	@missing=$$(if command -v $(PYTHON) > /dev/null; then $(PYTHON) -m e_patches.requirements; \
-	  else echo python3 python3-venv gcc libc6-dev patch libzmq3-dev; fi); \
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15))' || \
+	  { echo "Lemmata needs Python 3.15 or newer. Name one with PYTHON=PROGRAM." >&2; exit 1; }
+	@missing=$$($(PYTHON) -m e_patches.requirements); \
 	if [ -n "$$missing" ]; then \
 	  $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq ca-certificates $$missing; fi
 	@[ -n "$$LEMMATA_E_SOURCE" ] || $(PYTHON) -m e_patches.source > /dev/null

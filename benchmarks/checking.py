@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -32,8 +32,6 @@ from lemmata.harness.tptp.problem import ParsedProblem, parse_problem
 from lemmata.harness.tptp.proof import Proof, parse_proof
 from lemmata.harness.tptp.statements import Inference, Statement
 from lemmata.harness.tptp.terms import Term
-
-Result = TypeVar("Result")
 
 ATTEMPTS_PER_PROOF = 10
 COMMANDS_APART = 4

@@ -10,6 +10,7 @@ from lemmata.harness.problems import Problem, find_problems, sample_order, split
 from lemmata.harness.runs.job import Configuration
 from lemmata.harness.runs.store import is_database
 from lemmata.harness.tptp.files import read_text
+lazy from lemmata.harness.bench.proofs import stored_proofs
 
 PROOF_ENDINGS = (".proof", ".out", ".s", ".tstp", "")
 
@@ -52,8 +53,6 @@ def problems_with_proofs(
 def from_database(
     sources: Sequence[str], split: str | None, sample: int | None, seed: int, name: str | None
 ) -> dict[Problem, GivenProof | None]:
-    from lemmata.harness.bench.proofs import stored_proofs  # Only a database needs `bench`.
-
     stored = stored_proofs(sources, name)
     stored = [each for each in stored if split in (None, split_of(each.problem.file_name))]
     if not stored:

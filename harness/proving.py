@@ -19,6 +19,7 @@ from lemmata.harness.supervision import Ending, Excess, Limits, Surroundings, ma
 from lemmata.harness.tptp.files import Bundle, IncludeResolver, is_deepmath, read_bytes
 from lemmata.harness.tptp.szs import PROVED, answers_in, proof_in, status_in
 from lemmata.sidecar.shipped import find_model
+lazy from lemmata.harness.check.checker import verify
 
 MEGABYTES_A_CORE = 2048
 CHECK_SHARE = 0.1
@@ -83,8 +84,6 @@ def answer_of(ending: Ending) -> Answer:
 
 def with_verdict(answer: Answer, problem: Bundle, time_limit: float) -> Answer:
     """A proof that the checker shows to be wrong raises."""
-    from lemmata.harness.check.checker import verify
-
     seconds = max(MIN_CHECK_SECONDS, CHECK_SHARE * time_limit)
     verdict = verify(problem, answer.proof or "", seconds)
     if verdict.outcome == "wrong":

@@ -15,12 +15,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+lazy import psutil
 
 from lemmata.harness.tptp.files import MAX_FILE_BYTES, decode
-
-if TYPE_CHECKING:
-    import psutil
 
 WALL_FACTOR = 4
 WALL_ALLOWANCE = 5.0
@@ -120,16 +119,12 @@ def machine_memory() -> int:
 
 
 def process_tree(pid: int) -> list[psutil.Process]:
-    import psutil  # Most runs end before their first sample, and sooner than this import.
-
     root = psutil.Process(pid)
     return [root, *root.children(recursive=True)]
 
 
 def usage_of(pid: int) -> Usage:
     """A page that several processes share is divided among them, so it counts once."""
-    import psutil
-
     tree = process_tree(pid)
     cpu_time = memory = 0.0
     for process in tree:
@@ -142,8 +137,6 @@ def usage_of(pid: int) -> Usage:
 
 def kill_tree(pid: int) -> None:
     """E leaves the process group of a script that starts it, so the group is not enough."""
-    import psutil
-
     for process in process_tree(pid):
         with suppress(psutil.Error):
             process.kill()

@@ -47,7 +47,7 @@ def with_hammer_calls(text: str) -> str:
         "" if n % step else f" Set Hammer Predictions {next(counts)}. all: try (hammer; fail).\n"
         for n in range(len(proofs))
     )
-    return PRELUDE + first + "".join(map(str.__add__, calls, proofs))
+    return PRELUDE + first + "".join(map(str.__add__, calls, proofs, strict=True))
 
 
 def export_problems(to: Path) -> None:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import zmq
+lazy from zmq.auth.thread import ThreadAuthenticator
 
 from lemmata.errors import ExitCode, LemmataError
 from lemmata.files import private_folder, write_whole
@@ -178,8 +179,6 @@ class TcpEndpoint(Endpoint):
 
     @contextmanager
     def bound(self, router: Socket) -> Iterator[None]:
-        from zmq.auth.thread import ThreadAuthenticator  # Its asyncio would slow every start.
-
         authenticator = ThreadAuthenticator(router.context)
         authenticator.start()
         try:

@@ -14,15 +14,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from xgboost import Booster
 
 from lemmata.archive import read_array, require
-
-if TYPE_CHECKING:
-    from xgboost import Booster
 
 Bytes = NDArray[np.uint8]
 Scores = NDArray[np.float32]

@@ -8,15 +8,13 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.core import caching
 
 from lemmata.files import private_folder, write_whole
 from lemmata.sidecar.shipped import PACKAGE, source_stamp
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:

@@ -14,6 +14,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
+lazy from importlib.metadata import version
+
+lazy from rich import progress
+lazy from rich.console import Console
 
 from lemmata.errors import LemmataError
 from lemmata.harness.eprover import preprocess
@@ -58,8 +62,6 @@ class Launch:
 
     @classmethod
     def now(cls, runner: Runner) -> Launch:
-        from importlib.metadata import version
-
         e_version = preprocess(Bundle(b""), ["--version"]).strip()
         return cls(
             datetime.now().astimezone().isoformat(" ", "minutes"),
@@ -176,9 +178,6 @@ class Benchmark:
         return self.changes()
 
     def run(self, jobs: list[Job], finished: dict[Configuration, dict[str, bool]]) -> None:
-        from rich import progress
-        from rich.console import Console
-
         solved = Counter(
             {each: sum(done.get(d, 0) for d in self.problems) for each, done in finished.items()}
         )

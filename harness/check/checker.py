@@ -12,7 +12,6 @@ from dataclasses import InitVar, dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from lemmata.errors import LemmataError
 from lemmata.harness.check.calculus import Allowance
@@ -31,6 +30,7 @@ from lemmata.harness.tptp.problem import ParsedProblem, parse_bundle
 from lemmata.harness.tptp.proof import Proof, parse_proof
 from lemmata.harness.tptp.syntax import Filter
 from lemmata.harness.tptp.terms import size, symbols
+lazy from lemmata.harness.check.smt import follows
 
 _ALLOWANCE = 5000
 _Z3_SECONDS = 0.2
@@ -39,8 +39,6 @@ _SCALES = tuple(4**turn for turn in range(7))
 _HIGHER_ORDER_SECONDS = 0.5
 """Many higher-order steps are beyond z3, and whoever waits for a proof should not wait for them."""
 _SEAL = object()
-
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -165,8 +163,6 @@ class _Check:
         if time.monotonic() >= deadline:
             return False
         # Most proofs never need z3, and loading it takes longer than checking them.
-        from lemmata.harness.check.smt import follows
-
         answers = []
         for premises, conclusion in islice(self._prover.readings(obligation), _Z3_READINGS):
             seconds = min(_Z3_SECONDS * scale, deadline - time.monotonic())

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from functools import lru_cache, reduce
 from itertools import count
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple
 
 from lemmata.harness.check.clauses import REMEMBERED, Clause, as_clause, clause
 from lemmata.harness.tptp.terms import (
@@ -28,7 +28,6 @@ from lemmata.harness.tptp.terms import (
     with_args,
 )
 
-Result = TypeVar("Result")
 type Recursion[Result] = Generator[Any, Result, Result]
 
 MAX_CALLS = 1_000_000

@@ -3,9 +3,6 @@
 import time
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
 class Clock:
@@ -40,5 +37,5 @@ class Budget:
     def at_most(self, seconds: float) -> Budget:
         return Budget(min(seconds, self.left), self.clock)
 
-    def within(self, items: Iterable[Item]) -> Iterator[Item]:
+    def within[Item](self, items: Iterable[Item]) -> Iterator[Item]:
         return takewhile(lambda _: not self.is_spent, items)

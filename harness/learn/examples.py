@@ -65,7 +65,7 @@ def search_sample(
     weights = positives * float(POSITIVE_WEIGHT)
     for kind in (useless & processed, useless & ~processed):
         chosen = sample(kind, each, generator)
-        weights[chosen] = (kind.sum() / max(chosen.sum(), 1)) ** STANDS_FOR_POWER
+        weights[chosen] = (kind.sum() / max(int(chosen.sum()), 1)) ** STANDS_FOR_POWER
     teaches = count > 0 and useless.any()
     return Sample(positives, weights * teaches * (1 if len(replay.proof) else FAILURE_WEIGHT))
 

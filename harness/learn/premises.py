@@ -188,7 +188,7 @@ class RankerTraining:
     def first_sample(self, problem: Labelled, seed: int) -> Sampled:
         rows = problem.goal.first_features(problem.library)
         rough = (rows[:, column].astype(np.float32) for column in ROUGH_RANKINGS)
-        ranks = np.min([ranks_of(scores, problem.goal.mask) for scores in rough], axis=0)
+        ranks = np.minimum.reduce([ranks_of(scores, problem.goal.mask) for scores in rough])
         return sampled(problem, rows, ranks, np.zeros(len(rows), np.float32), seed)
 
     def second_sample(self, problem: Labelled, ranker: Ranker, seed: int) -> Sampled:

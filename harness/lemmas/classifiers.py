@@ -22,6 +22,7 @@ from lemmata.harness.lemmas.proof_graph import Indices, Values
 from lemmata.harness.problems import name_hash
 from lemmata.sidecar.forest import MAX_BOUND, Bytes, Forest, forest_of, predict
 from lemmata.sidecar.wire import Mask
+lazy from lemmata.harness.lemmas.attention import attention_scores
 
 TENTHS = 10
 
@@ -113,8 +114,6 @@ def xgboost_scores(examples: LemmaExamples, train: Mask, wanted: Mask) -> Values
 
 
 def graph_scores(examples: LemmaExamples, train: Mask, wanted: Mask) -> Values:
-    from lemmata.harness.lemmas.attention import attention_scores  # PyTorch is an extra.
-
     return attention_scores(examples, train, wanted)
 
 

@@ -55,7 +55,7 @@ def saving_found(examples: LemmaExamples, scores: Values) -> tuple[float, float]
     for lemmas in np.split(rows, np.flatnonzero(np.diff(examples.problem[rows])) + 1):
         if best := examples.saving[lemmas].max():
             top = lemmas[np.argsort(-scores[lemmas], kind="stable")[:TOP]]
-            pairs.append((examples.saving[top].max(), best))
+            pairs.append((float(examples.saving[top].max()), float(best)))
     found, possible = np.array(pairs or [(0, 1)]).T
     return float(np.mean(found / possible)), float(found.sum() / possible.sum())
 

@@ -7,7 +7,6 @@ which came of clausification, and may define symbols of its own, as clause split
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from lemmata.harness.check.clausify import clause_of
 from lemmata.harness.tptp.parser import parse_formula
@@ -29,9 +28,7 @@ from lemmata.harness.tptp.terms import (
     negation,
     symbols,
 )
-
-if TYPE_CHECKING:
-    from lemmata.harness.check.checker import CheckedProof
+lazy from lemmata.harness.check.checker import CheckedProof
 
 GOAL = "negated_conjecture"
 ANSWER = "$answer"

@@ -19,6 +19,7 @@ from lemmata.harness.lemmas.proof_graph import ProofGraph
 from lemmata.harness.tptp.proof import Proof
 from lemmata.sidecar.features.names import current_name
 from lemmata.sidecar.forest import Bytes, Forest, Scores, forest_arrays, predict, read_forest
+lazy from lemmata.harness.lemmas.timeline import search_columns
 
 FORMAT = Format("lemmata-lemma-model", 1, "lemma model")
 SHIPPED = Path(__file__).parent / "models" / "lemmas.npz"
@@ -77,8 +78,6 @@ def predict_lemmas(
     graph = ProofGraph.of(clausal)
     columns = structure_columns(graph)
     if recording:
-        from lemmata.harness.lemmas.timeline import search_columns  # Brings in Numba.
-
         columns |= search_columns(graph, recording)
     chances, savings = (x.tolist() for x in predictor.predict(columns))
     predictions = (

@@ -97,7 +97,7 @@ def study_text(study: Study) -> str:
         rows[-1] += [cell for kind in kinds for cell in rating_cells(ratings.get(kind))]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
-        "  ".join([*map(str.rjust, row, widths), lemma])
+        "  ".join([*map(str.rjust, row, widths, strict=True), lemma])
         for row, lemma in zip(rows, ["lemma", *map(lemma_text, findings)], strict=True)
     ]
     return "\n".join([title, *lines])

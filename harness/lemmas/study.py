@@ -34,6 +34,7 @@ from lemmata.harness.runs.result import Result
 from lemmata.harness.runs.runner import Runner
 from lemmata.harness.tptp.problem import parse_bundle
 from lemmata.harness.tptp.proof import parse_proof
+lazy from lemmata.harness.check.checker import check
 
 MAX_PREDICTED = 20_000
 """Clauses of a proof. Its features take memory that grows with the square of their number."""
@@ -110,8 +111,6 @@ def study_search(runner: Runner, request: StudyRequest, problem: Problem) -> Stu
 def study_proof(
     runner: Runner, request: StudyRequest, problem: Problem, given: GivenProof
 ) -> Study:
-    from lemmata.harness.check.checker import check  # Only a given proof needs the checker.
-
     checked = check(parse_bundle(problem.load()), parse_proof(given.read()))
     proof = ClausalProof.of_checked(checked)
     setting, baselines = "the lemma model", Baselines()

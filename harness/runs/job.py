@@ -20,6 +20,7 @@ from lemmata.harness.problems import Problem
 from lemmata.harness.supervision import Limits as Limits
 from lemmata.harness.tptp.files import Bundle, File, digest_of, read_bytes, read_text
 from lemmata.sidecar.shipped import find_model, shipped_models, source_stamp
+lazy from lemmata.sidecar.model import load_model
 
 BUILT_IN = {
     "auto": "--auto",
@@ -132,8 +133,6 @@ def e_configuration(words: list[str]) -> Configuration:
 
 
 def usable_model(name: str) -> str:
-    from lemmata.sidecar.model import load_model  # Brings in Numba.
-
     protect(path := find_model(name))
     load_model(path)
     return str(path)

@@ -15,7 +15,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from lemmata.harness.problems import Problem
 from lemmata.harness.runs.job import Configuration, Job, Limits, describe_setup
@@ -23,9 +23,7 @@ from lemmata.harness.runs.pool import WorkerPool
 from lemmata.harness.runs.result import Result
 from lemmata.harness.runs.store import Store
 from lemmata.harness.runs.worker import SetupAndResult
-
-if TYPE_CHECKING:
-    from lemmata.harness.runs.cluster import Cluster
+lazy from lemmata.harness.runs.cluster import Cluster
 
 JOBS_PER_WORKER = 3
 # A commit waits for the disk, longer than a short run takes. So those that end together share one.
@@ -35,8 +33,6 @@ SAVE_SECONDS = 0.5
 def open_pool(size: int | None, scheduler: str | None, in_process: bool) -> WorkerPool | Cluster:
     if scheduler is None:
         return WorkerPool(size, in_process)
-    from lemmata.harness.runs.cluster import Cluster  # Dask is an extra, and slow to import.
-
     return Cluster(scheduler)
 
 

@@ -30,6 +30,7 @@ from lemmata.harness.supervision import (
     supervise,
 )
 from lemmata.harness.tptp.files import Bundle
+lazy from lemmata.harness.check.checker import verify
 
 # Relative to the worker's folder, where no problem's name starts with a dot.
 ENDPOINT = "ipc://.sidecar"
@@ -146,8 +147,6 @@ class Worker:
 
 def checked_length(problem: Bundle, proof: str) -> int | None:
     """Another prover's text is not taken on trust: it may merge steps, or call them anything."""
-    from lemmata.harness.check.checker import verify
-
     verdict = verify(problem, proof, CHECK_SECONDS)
     return verdict.length if verdict.outcome == "verified" else None
 

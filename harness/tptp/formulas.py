@@ -7,7 +7,6 @@ has applications and lambdas. `$let` is expanded as it is read.
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import TypeVar
 
 from lemmata.harness.tptp.statements import SORT_OF_SORTS
 from lemmata.harness.tptp.syntax import Tokens, canonical, is_numeral, normal_numeral
@@ -31,8 +30,6 @@ from lemmata.harness.tptp.terms import (
     replace,
     variable,
 )
-
-Item = TypeVar("Item")
 
 MAX_SORT_DEPTH = 200
 MAX_LET_DEPTH = 100
@@ -308,7 +305,7 @@ class FormulaParser:
         tokens.expect(")")
         return body
 
-    def _listed(self, read: Callable[[], Item]) -> list[Item]:
+    def _listed[Item](self, read: Callable[[], Item]) -> list[Item]:
         """One item or a list of them, and the comma that follows."""
         is_list = self._tokens.accept("[")
         items = [read()]

@@ -1,7 +1,6 @@
 """Writing TPTP text that reads back as the same trees, here and in E."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from lemmata.harness.tptp.statements import (
     Declaration,
@@ -25,8 +24,6 @@ from lemmata.harness.tptp.terms import (
     Term,
     operands,
 )
-
-Item = TypeVar("Item")
 
 
 def formula_text(formula: Term, language: str = "tff") -> str:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from itertools import islice
 
+lazy import numpy as np
+
 from lemmata.errors import LemmataError
 
 # A pattern that looks for something in TPTP text matches this too, so as to pass over it.
@@ -103,8 +105,6 @@ def has_thf(text: bytes) -> bool:
 def is_too_deep(text: bytes) -> bool:
     if len(text) <= MAX_DEPTH or text.count(b"(") <= MAX_DEPTH:
         return False
-    import numpy as np
-
     depth = 0
     for start in range(0, len(text), CHUNK):
         brackets = np.frombuffer(

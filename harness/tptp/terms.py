@@ -23,10 +23,9 @@ a problem can be taken for a connective or a variable.
 import os
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from threading import Lock
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
-Result = TypeVar("Result")
+lazy from lemmata.harness.tptp.printer import formula_text
 
 INDIVIDUAL, BOOLEAN = "$i", "$o"
 EQUALS, NOT, AND, OR, IMPLIES, IFF, FORALL, EXISTS = "=", "~", "&", "|", "=>", "<=>", "!", "?"
@@ -85,8 +84,6 @@ class Term:
         return self.sort is not None
 
     def __repr__(self) -> str:
-        from lemmata.harness.tptp.printer import formula_text
-
         return formula_text(self)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -1,7 +1,6 @@
 """Checking proofs, from Python."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lemmata.harness.check.verdicts import (
     DEFAULT_SECONDS,
@@ -10,9 +9,11 @@ from lemmata.harness.check.verdicts import (
     Verdict,
     WrongProofError,
 )
-
-if TYPE_CHECKING:
-    from lemmata.harness.check.checker import CheckedProof
+lazy from lemmata.harness.check import checker
+lazy from lemmata.harness.check.checker import CheckedProof
+lazy from lemmata.harness.tptp.files import decode
+lazy from lemmata.harness.tptp.problem import parse_problem, read_problem
+lazy from lemmata.harness.tptp.proof import parse_proof, read_proof
 
 __all__ = ["RejectedProofError", "UnverifiedProofError", "Verdict", "WrongProofError", "check"]
 
@@ -25,11 +26,6 @@ def check(
     Each of the two is a file, or its text as bytes. A string is the proof's text if it looks like
     TSTP, as `Answer.proof` does, and is otherwise the name of a file.
     """
-    from lemmata.harness.check import checker
-    from lemmata.harness.tptp.files import decode
-    from lemmata.harness.tptp.problem import parse_problem, read_problem
-    from lemmata.harness.tptp.proof import parse_proof, read_proof
-
     if isinstance(problem, bytes):
         read = parse_problem(decode(problem))
     else:

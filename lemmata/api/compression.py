@@ -3,6 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from lemmata.harness.compress.batch import CompressionRequest, OutputFiles
+lazy from lemmata.harness.compress.compression import CompressionSettings
+lazy from lemmata.harness.given_proofs import GivenProof
+lazy from lemmata.harness.problems import Problem
+lazy from lemmata.harness.runs.job import Limits, parse_configuration
+
 __all__ = ["Compressed", "compress"]
 
 PROVING_SECONDS = 30.0
@@ -19,12 +25,6 @@ class Compressed(NamedTuple):
 
 def compress(problem: str | Path, proof: str | None = None, time_limit: float = 10.0) -> Compressed:
     """Shorten the given TSTP proof, by any prover, or one found now."""
-    from lemmata.harness.compress.batch import CompressionRequest, OutputFiles
-    from lemmata.harness.compress.compression import CompressionSettings
-    from lemmata.harness.given_proofs import GivenProof
-    from lemmata.harness.problems import Problem
-    from lemmata.harness.runs.job import Limits, parse_configuration
-
     _, prover = parse_configuration("guided")
     request = CompressionRequest(CompressionSettings(time_limit), prover, Limits(PROVING_SECONDS))
     given = None if proof is None else GivenProof(lambda: proof)

@@ -2,10 +2,22 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from lemmata.harness.lemmas.study import StudyRequest
+lazy from lemmata.harness.given_proofs import GivenProof
+lazy from lemmata.harness.lemmas.baseline import SearchSettings
+lazy from lemmata.harness.lemmas.lemma import Lemma
+lazy from lemmata.harness.lemmas.model import SHIPPED, load_lemma_model
+lazy from lemmata.harness.lemmas.report import records
+lazy from lemmata.harness.lemmas.study import StudyRequest, study
+lazy from lemmata.harness.naming import lemmas
+lazy from lemmata.harness.naming.corpus import read_argument
+lazy from lemmata.harness.naming.suggestions import name_all, namer_for
+lazy from lemmata.harness.problems import Problem
+lazy from lemmata.harness.runs.job import Limits
+lazy from lemmata.harness.runs.runner import Runner
+lazy from lemmata.harness.tptp.files import read_text
+lazy from lemmata.harness.tptp.parser import parse_formula
 
 __all__ = ["name", "name_lemmas", "predict_lemmas", "psr", "rate_proof"]
 
@@ -17,11 +29,6 @@ def psr(
     time_limit: float = 10.0,
 ) -> list[dict[str, Any]]:
     """Rate the given formulas, or else the clauses of a proof, best first, as `psr --json` does."""
-    from lemmata.harness.lemmas.baseline import SearchSettings
-    from lemmata.harness.lemmas.lemma import Lemma
-    from lemmata.harness.lemmas.study import StudyRequest
-    from lemmata.harness.runs.job import Limits
-
     search = SearchSettings.of(strategy, Limits(time_limit))
     return _study(StudyRequest(search, own_lemmas=tuple(map(Lemma.parse, lemmas))), problem, None)
 
@@ -38,10 +45,6 @@ def rate_proof(
 
     `proof` is TSTP text, or the `Path` of a file.
     """
-    from lemmata.harness.lemmas.baseline import SearchSettings
-    from lemmata.harness.lemmas.study import StudyRequest
-    from lemmata.harness.runs.job import Limits
-
     search = SearchSettings.of(strategy, Limits(time_limit))
     return _study(StudyRequest(search, max_ratio, steps=steps), problem, proof)
 
@@ -53,10 +56,6 @@ def predict_lemmas(
 
     Without a `proof` the problem is proved first, and that search makes the ranking more accurate.
     """
-    from lemmata.harness.lemmas.baseline import SearchSettings
-    from lemmata.harness.lemmas.model import SHIPPED, load_lemma_model
-    from lemmata.harness.lemmas.study import StudyRequest
-
     request = StudyRequest(SearchSettings(), lemma_model=load_lemma_model(Path(model or SHIPPED)))
     return _study(request, problem, proof)
 
@@ -64,13 +63,6 @@ def predict_lemmas(
 def _study(
     request: StudyRequest, path: str | Path, proof: str | Path | None
 ) -> list[dict[str, Any]]:
-    from lemmata.harness.given_proofs import GivenProof
-    from lemmata.harness.lemmas.report import records
-    from lemmata.harness.lemmas.study import study
-    from lemmata.harness.problems import Problem
-    from lemmata.harness.runs.runner import Runner
-    from lemmata.harness.tptp.files import read_text
-
     text = read_text(proof) if isinstance(proof, Path) else proof
     given = None if text is None else GivenProof(lambda: text)
     with Runner(None, in_process=request.runs_in_process(bool(given))) as runner:
@@ -79,9 +71,6 @@ def _study(
 
 def name(formula: str, library: Sequence[str | Path] = (), count: int = 10) -> list[str]:
     """Names for a TPTP formula, best first, by the conventions of `library` if one is given."""
-    from lemmata.harness.naming.corpus import read_argument
-    from lemmata.harness.naming.suggestions import name_all, namer_for
-
     namer = namer_for(list(map(Path, library)), None)
     suggestions = next(name_all(namer, read_argument(formula), count, bool(library)))
     return [suggestion.name for suggestion in suggestions]
@@ -89,7 +78,4 @@ def name(formula: str, library: Sequence[str | Path] = (), count: int = 10) -> l
 
 def name_lemmas(formulas: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """One name for each TPTP formula. They differ from each other and from those `taken`."""
-    from lemmata.harness.naming import lemmas
-    from lemmata.harness.tptp.parser import parse_formula
-
     return lemmas.name_lemmas(map(parse_formula, formulas), taken)

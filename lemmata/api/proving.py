@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from lemmata.harness.answer import DEFAULT_SECONDS, Answer, Premise
+lazy from lemmata.harness import proving
+lazy from lemmata.harness.premises import RankedProblem
 
 __all__ = ["Answer", "Premise", "premises", "prove"]
 
@@ -17,14 +19,10 @@ def prove(
     cuts: bool = False,
 ) -> Answer:
     """Prove the problem in a file, or given as bytes, and verify the proof."""
-    from lemmata.harness import proving
-
     problem = problem if isinstance(problem, bytes) else Path(problem)
     return proving.prove(problem, time_limit, cores, model, guidance, memory_limit, cuts)
 
 
 def premises(problem: str | Path | bytes, model: str | None = None) -> list[Premise]:
     """The axioms of the problem in a file, or given as bytes, best first."""
-    from lemmata.harness.premises import RankedProblem
-
     return RankedProblem(problem if isinstance(problem, bytes) else Path(problem), model).premises()

@@ -3,15 +3,14 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from lemmata.files import claim_output, protect, protect_database, protect_folder
 from lemmata.harness.problems import SPLITS
 from lemmata.sidecar.shipped import find_model
-
-Command = TypeVar("Command", bound=Callable[..., Any])
+lazy from lemmata.harness.tptp.files import read_stream
 
 SECONDS = click.FloatRange(0, 1e8, min_open=True)
 COUNT = click.IntRange(1)
@@ -53,7 +52,9 @@ OUTPUT_FOLDER = DeclaredPath(claim_output, file=False, folder=True)
 OUTPUT_PATH = DeclaredPath(claim_output, file=True, folder=True)
 
 
-def combined(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def combined[Command: Callable[..., Any]](
+    *options: Callable[[Any], Any],
+) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -95,7 +96,5 @@ configuration_option = click.option(
 
 def problem_in(file: str) -> Path | bytes:
     """The problem that a FILE argument names: for `-`, the text of standard input."""
-    from lemmata.harness.tptp.files import read_stream
-
     protect("/dev/stdin" if file == "-" else file)
     return read_stream("standard input", sys.stdin.fileno()) if file == "-" else Path(file)

@@ -2,15 +2,15 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from lemmata.cli.options import OUTPUT, combined
-
-if TYPE_CHECKING:
-    from lemmata.harness.bench.plan import Plan
-    from lemmata.harness.runs.store import Store
+lazy from lemmata.harness.bench import report
+lazy from lemmata.harness.bench.page import write_page
+lazy from lemmata.harness.bench.plan import Plan
+lazy from lemmata.harness.bench.statistics import load_columns, summarise
+lazy from lemmata.harness.runs.store import Store
 
 DEFAULT_DATABASE = "lemmata.sqlite"
 CONTRADICTED = 1
@@ -34,9 +34,6 @@ def write_reports(
     page: Path | None,
 ) -> int:
     """Returns the exit code."""
-    from lemmata.harness.bench import report
-    from lemmata.harness.bench.statistics import load_columns, summarise
-
     table = load_columns(store, plan)
     summary = summarise(plan, table)
     if as_json:
@@ -49,8 +46,6 @@ def write_reports(
     if runs_csv:
         report.write_runs_csv(runs_csv, plan, table)
     if page:
-        from lemmata.harness.bench.page import write_page
-
         write_page(page, store, plan, table, summary)
         click.echo(f"Wrote {page}", err=True)
     return CONTRADICTED if summary.contradictions else 0

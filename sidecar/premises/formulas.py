@@ -151,7 +151,7 @@ def read_formulas(request: Frame) -> tuple[Formulas, Words]:
     roles, stems, sizes = table.reshape(-1, len(FormulaWord)).T.copy()
     is_higher_order = bool(np.any(roles & IS_HIGHER_ORDER))
     roles &= ~IS_HIGHER_ORDER
-    words, rest = np.split(rest, [max(sizes.sum(dtype=np.int64), 0)])
+    words, rest = np.split(rest, [max(int(sizes.sum(dtype=np.int64)), 0)])
     tokens = np.where(words < 0, words, words >> ARITY_BITS)
     names = np.concatenate([np.arange(CONNECTIVES, dtype=np.int32), names])
     if (

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lemmata.sidecar.forest import NO_TREES, Bytes, Scores
+from lemmata.sidecar.forest import NO_TREES, Bytes, Reals, Scores
 from lemmata.sidecar.lanes import predict
 from lemmata.sidecar.premises import relevance
 from lemmata.sidecar.premises.formulas import CONNECTIVES, Formulas, read_formulas
@@ -52,7 +52,7 @@ UNREACHABLE_PENALTY = 10
 NEARBY = np.array([1, 2, 4, 0, 4, 2, 1], np.float32) / 14
 
 
-def named(prefix: str, rows: type[IntEnum], table: Table) -> Columns:
+def named(prefix: str, rows: type[IntEnum], table: Reals) -> Columns:
     return {f"{prefix}{name.lower()}": table[row] for name, row in rows.__members__.items()}
 
 

@@ -51,7 +51,7 @@ def random_clauses(generator):
     while True:
         chosen = generator.sample(atoms, generator.randint(1, longest))
         flags = (sum(mark for mark in MARKS if generator.random() < 0.45) for _ in chosen)
-        earlier.append(list(map(Literal, flags, chosen)))
+        earlier.append(list(map(Literal, flags, chosen, strict=False)))
         yield generator.choice([earlier[-1], earlier[-1], generator.choice(earlier)])
 
 

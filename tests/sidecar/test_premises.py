@@ -161,7 +161,7 @@ def generalises(term, instance):
     return (
         isinstance(instance, tuple)
         and term[0] == instance[0]
-        and all(map(generalises, term[1:], instance[1:]))
+        and all(map(generalises, term[1:], instance[1:], strict=False))
     )
 
 

@@ -39,7 +39,7 @@ def contains(found, expected):
     if isinstance(expected, dict):
         return all(key in found and contains(found[key], each) for key, each in expected.items())
     if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(contains, found, expected))
+        return len(found) == len(expected) and all(map(contains, found, expected, strict=True))
     return found == expected
 
 

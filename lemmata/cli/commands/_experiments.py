@@ -3,16 +3,15 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import click
+lazy from rich.console import Console
+lazy from rich.progress import track
 
 from lemmata.cli.options import COUNT, DATABASE, SECONDS, combined, worker_options
 from lemmata.errors import ExitCode, LemmataError
 from lemmata.harness.lemmas.experiment import DEFAULT_LIMITS
 from lemmata.harness.problems import Problem
-
-Done = TypeVar("Done")
 
 RATIO = click.FloatRange(1, 1e6)
 
@@ -53,9 +52,6 @@ def for_each[Done](
     try:
         results = threads.map(attempt, problems)
         if len(problems) > 1 and sys.stderr.isatty():
-            from rich.console import Console  # Slow to import.
-            from rich.progress import track
-
             console = Console(stderr=True)
             results = iter(
                 track(results, "Problems", len(problems), console=console, transient=True)

@@ -6,6 +6,10 @@ import click
 
 from lemmata.cli.options import COUNT, DATABASE, OUTPUT, SECONDS, problem_options, worker_options
 from lemmata.cli.reporting import DEFAULT_DATABASE, report_options, write_reports
+lazy from lemmata.harness.bench.plan import Benchmark
+lazy from lemmata.harness.problems import find_problems
+lazy from lemmata.harness.runs.job import Limits, parse_configuration
+lazy from lemmata.harness.runs.runner import Runner
 
 
 @click.command("bench", context_settings={"show_default": True})
@@ -53,11 +57,6 @@ def command(
     PROBLEMS are TPTP files, folders, globs, lists or tar archives. The same command resumes.
     The exit code is 1 if two statuses contradict each other.
     """
-    from lemmata.harness.bench.plan import Benchmark
-    from lemmata.harness.problems import find_problems
-    from lemmata.harness.runs.job import Limits, parse_configuration
-    from lemmata.harness.runs.runner import Runner
-
     configurations = dict(map(parse_configuration, wanted))
     if len(configurations) < len(wanted):
         raise click.UsageError("two configurations have the same name")

@@ -10,6 +10,14 @@ import click
 from lemmata.cli.options import OUTPUT, PATH, configuration_option
 from lemmata.errors import ExitCode, LemmataError
 from lemmata.harness.check.verdicts import DEFAULT_SECONDS, Verdict
+lazy from lemmata.files import write_whole
+lazy from lemmata.harness.bench.proofs import stored_proofs
+lazy from lemmata.harness.check.checker import judge
+lazy from lemmata.harness.runs.store import is_database
+lazy from lemmata.harness.tptp.files import read_text
+lazy from lemmata.harness.tptp.problem import read_problem
+lazy from lemmata.harness.tptp.proof import parse_proof
+lazy from lemmata.harness.viewer.page import proof_page
 
 
 @click.command()
@@ -37,8 +45,6 @@ def command(
     Given the DATABASE of a benchmark, verify all its proofs, or those of the problems beside it.
     Exits with 0 if all is verified, 1 if a proof is wrong, and 10 if one could not be verified.
     """
-    from lemmata.harness.runs.store import is_database
-
     if any(map(is_database, files)):
         if page:
             raise click.UsageError("--html shows one proof: take it out with `lemmata export`")
@@ -51,18 +57,10 @@ def command(
 
 
 def check_file(problem: Path, proof: Path, seconds: float, as_json: bool, page: Path | None) -> int:
-    from lemmata.harness.check.checker import judge
-    from lemmata.harness.tptp.files import read_text
-    from lemmata.harness.tptp.problem import read_problem
-    from lemmata.harness.tptp.proof import parse_proof
-
     parsed, text = read_problem(problem), read_text(proof)
     verdict = judge(parsed, parse_proof(text, str(proof)), seconds)
     click.echo(json.dumps(verdict.fields()) if as_json else str(verdict))
     if page:
-        from lemmata.files import write_whole
-        from lemmata.harness.viewer.page import proof_page
-
         write_whole(page, proof_page(problem.name, text, str(verdict), verdict.step).encode())
     return verdict.exit_code
 
@@ -71,10 +69,6 @@ def check_benchmark(
     sources: list[str], configuration: str | None, seconds: float, as_json: bool
 ) -> int:
     """A proof that cannot be read is unverified, so that the others still get their verdicts."""
-    from lemmata.harness.bench.proofs import stored_proofs
-    from lemmata.harness.check.checker import judge
-    from lemmata.harness.tptp.proof import parse_proof
-
     outcomes: Counter[str] = Counter()
     for stored in stored_proofs(sources, configuration, every=True):
         try:

@@ -19,6 +19,11 @@ from lemmata.cli.options import (
     workspace_option,
 )
 from lemmata.errors import ExitCode, LemmataError
+lazy from lemmata.harness.compress.batch import CompressionRequest, OutputFiles
+lazy from lemmata.harness.compress.compression import CompressionSettings
+lazy from lemmata.harness.given_proofs import problems_with_proofs
+lazy from lemmata.harness.runs.job import Limits, parse_configuration
+lazy from lemmata.harness.runs.store import is_database
 
 
 @click.command("compress", context_settings={"show_default": True})
@@ -64,12 +69,6 @@ def command(
     proof, outline, page and problem with lemmas. The same command resumes. With --workspace, it
     also records training data for `lemmata learn`.
     """
-    from lemmata.harness.compress.batch import CompressionRequest, OutputFiles
-    from lemmata.harness.compress.compression import CompressionSettings
-    from lemmata.harness.given_proofs import problems_with_proofs
-    from lemmata.harness.runs.job import Limits, parse_configuration
-    from lemmata.harness.runs.store import is_database
-
     proofs = problems_with_proofs(problems, split, sample, seed, proof, configuration)
     _, finder = parse_configuration(
         "auto-schedule" if prover == "guided" and not guidance else prover

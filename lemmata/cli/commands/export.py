@@ -6,6 +6,9 @@ import click
 
 from lemmata.cli.options import DATABASE, OUTPUT_FOLDER, configuration_option
 from lemmata.cli.reporting import DEFAULT_DATABASE, back_option
+lazy from lemmata.harness.bench.plan import stored_plan
+lazy from lemmata.harness.bench.proofs import export_proofs
+lazy from lemmata.harness.runs.store import Store
 
 
 @click.command("export", context_settings={"show_default": True})
@@ -18,10 +21,6 @@ def command(database: Path, output: Path, configuration: str | None, back: int) 
 
     Each is OUTPUT/CONFIGURATION/PROBLEM.proof.
     """
-    from lemmata.harness.bench.plan import stored_plan
-    from lemmata.harness.bench.proofs import export_proofs
-    from lemmata.harness.runs.store import Store
-
     with Store.reading(database) as store:
         count = export_proofs(store, stored_plan(store, back), output, configuration)
     click.echo(f"Wrote {count} proof{'s' * (count != 1)} to {output}")

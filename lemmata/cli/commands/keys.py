@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from lemmata.cli.options import OUTPUT_FOLDER
+lazy from lemmata.sidecar.endpoint import PROVER_KEY_FILE, SIDECAR_KEY_FILE, key_folder, make_keys
 
 
 @click.command("keys")
@@ -14,8 +15,6 @@ def command(folder: Path | None) -> None:
 
     They go in FOLDER, by default $LEMMATA_KEYS or ~/.config/lemmata, where both sides look.
     """
-    from lemmata.sidecar.endpoint import PROVER_KEY_FILE, SIDECAR_KEY_FILE, key_folder, make_keys
-
     folder = folder or key_folder()
     make_keys(folder)
     click.echo(f"The sidecar needs {folder / SIDECAR_KEY_FILE}.")

@@ -26,6 +26,12 @@ from lemmata.harness.callers.collection import (
     revert_model,
 )
 from lemmata.harness.problems import Problem, find_problems
+lazy from lemmata.harness.learn.loop import Learner, Settings
+lazy from lemmata.harness.learn.workspace import Workspace
+lazy from lemmata.harness.lemmas.cuts import grades_by_psr
+lazy from lemmata.harness.runs.job import Limits, strategy_options, usable_model
+lazy from lemmata.harness.runs.runner import Runner
+lazy from lemmata.sidecar.shipped import shipped_models
 
 WEIGHT = click.FloatRange(0, 1000, min_open=True)
 LEAST_TEST_LIMIT = 1.0
@@ -117,12 +123,6 @@ def command(
 
     With --collected the budget is 600 seconds, and a better model serves all later calls.
     """
-    from lemmata.harness.learn.loop import Learner, Settings
-    from lemmata.harness.learn.workspace import Workspace
-    from lemmata.harness.runs.job import Limits, strategy_options, usable_model
-    from lemmata.harness.runs.runner import Runner
-    from lemmata.sidecar.shipped import shipped_models
-
     if collected == bool(problems) or not (collected or output):
         raise click.UsageError("give either PROBLEMS and --output, or --collected")
     if collected:
@@ -153,8 +153,6 @@ def command(
     folder = Workspace(workspace or output.with_name(f"{output.name}.work"))
     with folder.locked(), Runner(folder.database, workers, scheduler) as runner:
         if cut_weight != 1:
-            from lemmata.harness.lemmas.cuts import grades_by_psr
-
             grades = grades_by_psr(cut_weight, Limits(time_limit), runner if measure_psr else None)
             settings = replace(settings, grades=grades)
         Learner(found, settings, folder, runner, click.echo).learn()

@@ -3,20 +3,25 @@
 from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from lemmata.cli.commands._experiments import RATIO, Done, for_each, search_options
+from lemmata.cli.commands._experiments import RATIO, for_each, search_options
 from lemmata.cli.options import COUNT, FILE, FOLDER, OUTPUT, OUTPUT_FOLDER, problem_options
 from lemmata.errors import LemmataError
 from lemmata.harness.problems import SPLITS, Problem, find_problems, theorem_of
-
-if TYPE_CHECKING:
-    from lemmata.harness.lemmas.dataset import LabelledProof
-    from lemmata.harness.lemmas.experiment import Experiment
-    from lemmata.harness.runs.runner import Runner
-
+lazy from lemmata.harness.lemmas import dataset
+lazy from lemmata.harness.lemmas.classifiers import chosen_classifiers, train_model
+lazy from lemmata.harness.lemmas.control import control, control_text
+lazy from lemmata.harness.lemmas.dataset import LabelledProof, counts_text, read_dataset
+lazy from lemmata.harness.lemmas.evaluation import assessment_text, evaluation_tables
+lazy from lemmata.harness.lemmas.examples import examples_of, export
+lazy from lemmata.harness.lemmas.experiment import Experiment
+lazy from lemmata.harness.lemmas.model import SHIPPED, load_lemma_model, save_lemma_model
+lazy from lemmata.harness.lemmas.strategy import read_strategy
+lazy from lemmata.harness.runs.job import Limits
+lazy from lemmata.harness.runs.runner import Runner
 
 CLASSIFIERS = ("svc", "graph", "xgboost", "ours")
 
@@ -26,7 +31,7 @@ def command() -> None:
     """Label useful lemmas, and train and evaluate classifiers on the labels."""
 
 
-def run_experiments(
+def run_experiments[Done](
     work: Callable[[Runner, Experiment], Done],
     problems: tuple[str, ...],
     split: str | None,
@@ -39,11 +44,6 @@ def run_experiments(
     workers: int | None,
     scheduler: str | None,
 ) -> Iterator[Done]:
-    from lemmata.harness.lemmas.experiment import Experiment
-    from lemmata.harness.lemmas.strategy import read_strategy
-    from lemmata.harness.runs.job import Limits
-    from lemmata.harness.runs.runner import Runner
-
     chosen, limits = read_strategy(strategy), Limits(time_limit, processed=processed_limit)
     found = find_problems(problems, split, sample, seed)
     with Runner(database, workers, scheduler, in_process=not chosen.guided) as runner:
@@ -63,8 +63,6 @@ def on_dataset(action: Callable[..., None]) -> Callable[..., None]:
     @click.option("--without", multiple=True, metavar="PROBLEMS", help="Leave out their theorems.")
     @wraps(action)
     def read(dataset: Path, split: str | None, without: tuple[str, ...], **options: Any) -> None:
-        from lemmata.harness.lemmas.dataset import read_dataset
-
         others = find_problems(without) if without else []
         action(read_dataset(dataset, split, {theorem_of(p.file_name) for p in others}), **options)
 
@@ -78,8 +76,6 @@ def on_dataset(action: Callable[..., None]) -> Callable[..., None]:
 @search_options
 def label(output: Path, max_ratio: float, **options: Any) -> None:
     """Measure the psr of each lemma of each proof. The same command resumes."""
-    from lemmata.harness.lemmas import dataset
-
     output.mkdir(parents=True, exist_ok=True)
     paths = list(run_experiments(lambda r, x: dataset.label(r, x, max_ratio, output), **options))
     click.echo(
@@ -87,14 +83,12 @@ def label(output: Path, max_ratio: float, **options: Any) -> None:
     )
 
 
-@command.command()
+@command.command("control")
 @problem_options
 @click.option("--repeats", type=COUNT, default=5, help="Trials of each change on each problem.")
 @search_options
-def control(repeats: int, **options: Any) -> None:
+def control_command(repeats: int, **options: Any) -> None:
     """Count how often an irrelevant clause or a reordering looks useful."""
-    from lemmata.harness.lemmas.control import control, control_text
-
     trials = run_experiments(lambda r, x: control(r, x, repeats, options["seed"]), **options)
     click.echo(control_text(trial for some in trials for trial in some))
 
@@ -103,18 +97,14 @@ def control(repeats: int, **options: Any) -> None:
 @on_dataset
 def count(proofs: list[LabelledProof]) -> None:
     """Print the dataset's counts beside the paper's."""
-    from lemmata.harness.lemmas.dataset import counts_text
-
     click.echo(counts_text(proofs))
 
 
-@command.command()
+@command.command("export")
 @on_dataset
 @click.option("-o", "--output", type=OUTPUT_FOLDER, required=True, help="Write the files here.")
-def export(proofs: list[LabelledProof], output: Path) -> None:
+def export_command(proofs: list[LabelledProof], output: Path) -> None:
     """Write the dataset as CSV, and as features for scikit-learn."""
-    from lemmata.harness.lemmas.examples import export
-
     click.echo(f"Wrote {export(proofs, output):,} lemmas to {output}.")
 
 
@@ -132,10 +122,6 @@ def export(proofs: list[LabelledProof], output: Path) -> None:
 )
 def classify(proofs: list[LabelledProof], only: tuple[str, ...], folds: int) -> None:
     """Train and evaluate the paper's three classifiers and ours."""
-    from lemmata.harness.lemmas.classifiers import chosen_classifiers
-    from lemmata.harness.lemmas.evaluation import evaluation_tables
-    from lemmata.harness.lemmas.examples import examples_of
-
     for table in evaluation_tables(chosen_classifiers(only), examples_of(proofs), folds):
         click.echo(table)
 
@@ -146,10 +132,6 @@ def classify(proofs: list[LabelledProof], only: tuple[str, ...], folds: int) -> 
 @click.option("--credit", default="", help="Where the problems come from, kept in the model.")
 def train(proofs: list[LabelledProof], output: Path, credit: str) -> None:
     """Train a lemma model for `lemmata psr --lemma-model`."""
-    from lemmata.harness.lemmas.classifiers import train_model
-    from lemmata.harness.lemmas.examples import examples_of
-    from lemmata.harness.lemmas.model import save_lemma_model
-
     save_lemma_model(train_model(examples_of(proofs), credit), output)
     click.echo(f"Trained on {len(proofs):,} proofs. The model is in {output}.")
 
@@ -159,8 +141,4 @@ def train(proofs: list[LabelledProof], output: Path, credit: str) -> None:
 @click.option("--lemma-model", type=FILE, help="Assess this model, not the shipped one.")
 def assess(proofs: list[LabelledProof], lemma_model: Path | None) -> None:
     """Measure a lemma model on proofs that it was not trained on."""
-    from lemmata.harness.lemmas.evaluation import assessment_text
-    from lemmata.harness.lemmas.examples import examples_of
-    from lemmata.harness.lemmas.model import SHIPPED, load_lemma_model
-
     click.echo(assessment_text(load_lemma_model(lemma_model or SHIPPED), examples_of(proofs)))

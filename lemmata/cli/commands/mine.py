@@ -6,6 +6,10 @@ from pathlib import Path
 import click
 
 from lemmata.cli.options import COUNT, FILE, MODEL, OUTPUT, SECONDS
+lazy from lemmata.harness.mining.lemmas import mine, single_strategy
+lazy from lemmata.harness.problems import Problem
+lazy from lemmata.harness.runs.worker import run_here
+lazy from lemmata.harness.tptp.printer import formula_text
 
 
 @click.command("mine", context_settings={"show_default": True})
@@ -31,11 +35,6 @@ def command(
 
     Those with the role `lemma` follow from the axioms alone. `lemmata prove --lemmas` reuses them.
     """
-    from lemmata.harness.mining.lemmas import mine, single_strategy
-    from lemmata.harness.problems import Problem
-    from lemmata.harness.runs.worker import run_here
-    from lemmata.harness.tptp.printer import formula_text
-
     strategy = single_strategy(guidance, model)
     mined = mine(Problem.read(problem), run_here, time_limit, count, strategy)
     if as_json:

@@ -6,6 +6,13 @@ from pathlib import Path
 import click
 
 from lemmata.cli.options import COUNT, FILE, PATH
+lazy from lemmata.harness.naming.corpus import read_argument
+lazy from lemmata.harness.naming.suggestions import (
+    name_all,
+    namer_for,
+    suggestions_record,
+    suggestions_text,
+)
 
 
 @click.command()
@@ -31,19 +38,11 @@ def command(
 
     To check the names that a library already has, see `lemmata naming audit`.
     """
-    from lemmata.harness.naming.corpus import read_argument
-    from lemmata.harness.naming.suggestions import (
-        name_all,
-        namer_for,
-        suggestions_record,
-        suggestions_text,
-    )
-
     theorems = read_argument(subject)
     found = name_all(namer_for(libraries, model), theorems, top, bool(libraries or model))
     if as_json:
-        records = list(map(suggestions_record, theorems, found))
+        records = list(map(suggestions_record, theorems, found, strict=True))
         click.echo(json.dumps(records, indent=2, ensure_ascii=False))
     else:
-        for text in map(suggestions_text, theorems, found):
+        for text in map(suggestions_text, theorems, found, strict=True):
             click.echo(text)

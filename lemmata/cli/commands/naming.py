@@ -4,8 +4,16 @@ import json
 from pathlib import Path
 
 import click
+lazy import numpy as np
 
 from lemmata.cli.options import FILE, OUTPUT, PATH
+lazy from lemmata.harness.naming import evaluation, hol_light, training
+lazy from lemmata.harness.naming.audit import audit as find
+lazy from lemmata.harness.naming.corpus import read_corpus
+lazy from lemmata.harness.naming.evaluation import cpu_milliseconds, table_4, table_4_text
+lazy from lemmata.harness.naming.features import describe
+lazy from lemmata.harness.naming.model import SHIPPED, load_ranker, save_namer
+lazy from lemmata.harness.naming.suggestions import namer_of, suggestion_line, suggestions_record
 
 _library = click.argument("paths", metavar="LIBRARY...", type=PATH, nargs=-1, required=True)
 _output = click.option("-o", "--output", type=OUTPUT, required=True, help="The file to write.")
@@ -32,11 +40,6 @@ def command() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a list of JSON objects.")
 def audit(paths: tuple[Path, ...], model: Path | None, confidence: float, as_json: bool) -> None:
     """List the names that break a library's own conventions."""
-    from lemmata.harness.naming.audit import audit as find
-    from lemmata.harness.naming.corpus import read_corpus
-    from lemmata.harness.naming.model import SHIPPED, load_ranker
-    from lemmata.harness.naming.suggestions import suggestion_line, suggestions_record
-
     theorems = read_corpus(paths)
     misnomers = find(theorems, load_ranker(model or SHIPPED), confidence)
     if as_json:
@@ -54,8 +57,6 @@ def audit(paths: tuple[Path, ...], model: Path | None, confidence: float, as_jso
 @click.option("--program", default="hol-light", show_default=True, help="How HOL Light starts.")
 def export(output: Path, load: tuple[str, ...], program: str) -> None:
     """Start HOL Light and write its named theorems to a .jsonl file."""
-    from lemmata.harness.naming import hol_light
-
     click.echo(f"Wrote {hol_light.export(output, load, program):,} theorems to {output}.")
 
 
@@ -64,11 +65,6 @@ def export(output: Path, load: tuple[str, ...], program: str) -> None:
 @_output
 def train(paths: tuple[Path, ...], output: Path) -> None:
     """Learn a model from a library, for `lemmata name --model`."""
-    from lemmata.harness.naming import training
-    from lemmata.harness.naming.corpus import read_corpus
-    from lemmata.harness.naming.features import describe
-    from lemmata.harness.naming.model import save_namer
-
     theorems = read_corpus(paths)
     namer = training.train(theorems, [describe(theorem.statement) for theorem in theorems])
     save_namer(namer, output)
@@ -79,9 +75,6 @@ def train(paths: tuple[Path, ...], output: Path) -> None:
 @_library
 def table4(paths: tuple[Path, ...]) -> None:
     """Print Table 4 of "What's in a Theorem Name?" for a library."""
-    from lemmata.harness.naming.corpus import read_corpus
-    from lemmata.harness.naming.evaluation import table_4, table_4_text
-
     theorems = read_corpus(paths)
     rows = table_4(theorems)
     click.echo(f"Leave-one-out on {len(theorems):,} theorems. In brackets, the paper's results.\n")
@@ -107,9 +100,6 @@ def evaluate(
     """Compare our namer with the paper's, by default by leave-one-out."""
     if hold_out_files and targets:
         raise click.UsageError("--hold-out-files and --on are different tests: choose one.")
-    from lemmata.harness.naming import evaluation
-    from lemmata.harness.naming.corpus import read_corpus
-
     theorems = read_corpus(paths)
     if targets:
         known = len(theorems)
@@ -128,12 +118,6 @@ def evaluate(
 @_library
 def speed(paths: tuple[Path, ...]) -> None:
     """Time suggestions against a library."""
-    import numpy as np
-
-    from lemmata.harness.naming.corpus import read_corpus
-    from lemmata.harness.naming.evaluation import cpu_milliseconds
-    from lemmata.harness.naming.suggestions import namer_of
-
     theorems = read_corpus(paths)
     times = cpu_milliseconds(namer_of(theorems), theorems)
     click.echo(

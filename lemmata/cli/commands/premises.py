@@ -7,6 +7,7 @@ import click
 
 from lemmata.cli.options import COUNT, MODEL, OUTPUT, problem_in
 from lemmata.files import write_whole
+lazy from lemmata.harness.premises import RankedProblem
 
 
 @click.command("premises")
@@ -27,8 +28,6 @@ def command(
     With no FILE, or -, read standard input. With --top and --output, write the smaller problem,
     for any prover.
     """
-    from lemmata.harness.premises import RankedProblem
-
     if output and not top:
         raise click.UsageError("--output needs --top, the number of axioms to keep")
     problem = problem_in(file)

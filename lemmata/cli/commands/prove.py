@@ -7,6 +7,11 @@ import click
 
 from lemmata.cli.options import COUNT, FILE, MODEL, OUTPUT, SECONDS, problem_in
 from lemmata.files import write_whole
+lazy from lemmata.harness.mining.lemmas import read_lemmas, single_strategy
+lazy from lemmata.harness.mining.reuse import prove_with_lemmas
+lazy from lemmata.harness.proving import MEGABYTES_A_CORE, prove
+lazy from lemmata.harness.supervision import Limits
+lazy from lemmata.harness.viewer.page import proof_page
 
 
 @click.command("prove", context_settings={"show_default": True})
@@ -41,17 +46,11 @@ def command(
 
     With no FILE, or -, read standard input. The exit code is E's.
     """
-    from lemmata.harness.proving import MEGABYTES_A_CORE, prove
-
     problem = problem_in(file)
     usual = partial(
         prove, cores=cores, model=model, guided=guidance, memory_limit=memory_limit, cuts=cuts
     )
     if lemmas:
-        from lemmata.harness.mining.lemmas import read_lemmas, single_strategy
-        from lemmata.harness.mining.reuse import prove_with_lemmas
-        from lemmata.harness.supervision import Limits
-
         saved = [lemma for path in lemmas for lemma in read_lemmas(path)]
         limits = Limits(time_limit, memory=memory_limit or MEGABYTES_A_CORE)
         answer = prove_with_lemmas(problem, saved, single_strategy(guidance, model), limits, usual)
@@ -61,8 +60,6 @@ def command(
         click.echo(answer.warnings, err=True)
     click.echo(answer.text())
     if html and answer.proof:
-        from lemmata.harness.viewer.page import proof_page
-
         title = "standard input" if file == "-" else Path(file).name
         page = proof_page(title, answer.proof, f"{answer.status}, {answer.verdict}")
         write_whole(html, page.encode(errors="replace"))

@@ -8,6 +8,14 @@ import click
 from lemmata.cli.commands._experiments import RATIO, for_each, search_options
 from lemmata.cli.options import COUNT, FILE, MODEL, PATH, configuration_option, problem_options
 from lemmata.harness.lemmas.psr import DEFAULT_MAX_RATIO
+lazy from lemmata.harness.given_proofs import problems_with_proofs
+lazy from lemmata.harness.lemmas.baseline import SearchSettings
+lazy from lemmata.harness.lemmas.lemma import Lemma
+lazy from lemmata.harness.lemmas.model import SHIPPED, load_lemma_model
+lazy from lemmata.harness.lemmas.report import records, study_text
+lazy from lemmata.harness.lemmas.study import Study, StudyRequest, study
+lazy from lemmata.harness.runs.job import Limits, usable_model
+lazy from lemmata.harness.runs.runner import Runner
 
 
 @click.command("psr", context_settings={"show_default": True})
@@ -59,15 +67,6 @@ def command(
 
     E finds the proofs, unless --proof gives them or PROBLEMS names a result database of `bench`.
     """
-    from lemmata.harness.given_proofs import problems_with_proofs
-    from lemmata.harness.lemmas.baseline import SearchSettings
-    from lemmata.harness.lemmas.lemma import Lemma
-    from lemmata.harness.lemmas.model import SHIPPED, load_lemma_model
-    from lemmata.harness.lemmas.report import records, study_text
-    from lemmata.harness.lemmas.study import Study, StudyRequest, study
-    from lemmata.harness.runs.job import Limits, usable_model
-    from lemmata.harness.runs.runner import Runner
-
     limits = Limits(time_limit, processed=processed_limit)
     model = usable_model(guidance_model) if guidance_model else None
     request = StudyRequest(

@@ -6,6 +6,8 @@ import click
 
 from lemmata.cli.options import DATABASE, OUTPUT
 from lemmata.cli.reporting import DEFAULT_DATABASE, back_option, report_options, write_reports
+lazy from lemmata.harness.bench.plan import stored_plan
+lazy from lemmata.harness.runs.store import Store
 
 
 @click.command("report", context_settings={"show_default": True})
@@ -17,8 +19,5 @@ def command(
     database: Path, output: Path, back: int, as_json: bool, csv: Path | None, runs_csv: Path | None
 ) -> int:
     """Write an HTML page of the latest benchmark in a result database."""
-    from lemmata.harness.bench.plan import stored_plan
-    from lemmata.harness.runs.store import Store
-
     with Store.reading(database) as store:
         return write_reports(store, stored_plan(store, back), as_json, csv, runs_csv, output)

@@ -7,6 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import click
 
+lazy from lemmata.harness.callers.collection import own_model
+lazy from lemmata.sidecar.catalogue import Catalogue
+lazy from lemmata.sidecar.endpoint import default_endpoint
+lazy from lemmata.sidecar.model import current_model
+lazy from lemmata.sidecar.scorer import load_kernels
+lazy from lemmata.sidecar.server import Lifetime, serve
+lazy from lemmata.sidecar.shipped import find_model, shipped_models
+
 
 @click.command("serve")
 @click.option("--endpoint", help="ipc://FILE or tcp://HOST:PORT.  [default: a private socket]")
@@ -20,19 +28,10 @@ def command(endpoint: str | None, model: str | None, idle: float | None, detache
     gc.disable()
     # Numba would load SciPy's linear algebra, which no kernel uses, for a fifth of a second.
     sys.modules["scipy"] = None  # type: ignore[assignment]
-    from lemmata.sidecar.model import current_model
-    from lemmata.sidecar.shipped import find_model, shipped_models
-
     defaults = [find_model(model)] if model else shipped_models()
     # Unpacking the models frees the interpreter, so Numba and the kernels load in the same time.
     with ThreadPoolExecutor(1) as thread:
         thread.map(current_model, defaults)
-        from lemmata.harness.callers.collection import own_model
-        from lemmata.sidecar.catalogue import Catalogue
-        from lemmata.sidecar.endpoint import default_endpoint
-        from lemmata.sidecar.scorer import load_kernels
-        from lemmata.sidecar.server import Lifetime, serve
-
         lifetime = Lifetime(idle, detached)
         load_kernels()
     address = endpoint or default_endpoint()
