@@ -3,6 +3,7 @@
 Nothing that is started here outlives this process, however this process ends.
 """
 
+import ctypes
 import fcntl
 import os
 import select
@@ -15,11 +16,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 lazy import psutil
 
 from lemmata.harness.tptp.files import MAX_FILE_BYTES, decode
+
+# Conda's Python is built for an old C library, so its `os` lacks `memfd_create` and `pidfd_open`.
+LIBC = ctypes.CDLL(None, use_errno=True)
+PIDFD_OPEN = 434
+MFD_CLOEXEC = 1
 
 WALL_FACTOR = 4
 WALL_ALLOWANCE = 5.0
@@ -148,11 +154,18 @@ def is_interrupted() -> bool:
     return isinstance(last_error, KeyboardInterrupt) and not hasattr(sys, "ps1")
 
 
+def opened(descriptor: int, mode: Literal["rb", "r+b"]) -> BinaryIO:
+    """The file that a call of the C library returned."""
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return os.fdopen(descriptor, mode)
+
+
 def watch(pid: int, limits: Limits, surroundings: Surroundings) -> tuple[Excess | None, Usage]:
     """Wait until the process ends or exceeds a limit."""
     deadline = time.monotonic() + limits.wall_seconds
     usage, cpu_left, period = Usage(), limits.cpu + CPU_GRACE, SAMPLE_SECONDS
-    with os.fdopen(os.pidfd_open(pid), "rb", 0) as ended:
+    with opened(LIBC.syscall(PIDFD_OPEN, pid, 0), "rb") as ended:
         events = select.poll()
         events.register(ended, select.POLLIN)
         if surroundings.abandon is not None:
@@ -181,8 +194,8 @@ def watch(pid: int, limits: Limits, surroundings: Surroundings) -> tuple[Excess 
 def supervise(command: Sequence[str], limits: Limits, surroundings: Surroundings) -> Ending:
     with ExitStack() as stack:
         given, output, errors = (
-            stack.enter_context(os.fdopen(os.memfd_create(name), "r+b"))
-            for name in ("input", "output", "errors")
+            stack.enter_context(opened(LIBC.memfd_create(name, MFD_CLOEXEC), "r+b"))
+            for name in (b"input", b"output", b"errors")
         )
         given.write(surroundings.standard_input)
         given.seek(0)
