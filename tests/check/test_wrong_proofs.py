@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from lemmata.harness.check import smt
+from lemmata.harness.check import checker
 from lemmata.harness.check.checker import CheckedProof, check
 from lemmata.harness.check.verdicts import UnverifiedProofError, WrongProofError
 from lemmata.harness.tptp.problem import parse_problem
@@ -349,7 +349,7 @@ def test_only_the_checker_makes_checked_proofs():
 
 
 def test_a_crash_of_z3_leaves_a_higher_order_proof_unverified(monkeypatch):
-    monkeypatch.setattr(smt, "follows", lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+    monkeypatch.setattr(checker, "follows", lambda *_: os.kill(os.getpid(), signal.SIGKILL))
     problem = f"{THF} thf(a, axiom, p @ c)."
     with pytest.raises(UnverifiedProofError, match="no proof and no countermodel"):
         run(problem, f"{problem} {end('a')}")
