@@ -11,10 +11,10 @@ from lemmata.cli.options import COUNT, FOLDER, OUTPUT_FOLDER
 from lemmata.errors import LemmataError
 from lemmata.harness.learn.workspace import Workspace
 from lemmata.harness.runs.runner import Runner
-from lemmata.sidecar.model import save_model
+from lemmata.sidecar.model import load_model, save_model
 from recipes.commands import make_lemma_model, make_naming_model
 from recipes.datasets import Datasets
-from recipes.guidance import RECIPES, make_model
+from recipes.guidance import RECIPES, make_model, with_new_portfolios
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = {name: f"sidecar/models/{name}.model" for name in RECIPES} | {
@@ -39,6 +39,7 @@ def tell(news: str) -> None:
     default=1.0,
     help="Multiply the time, and when that is less, the problems and trees too.",
 )
+@click.option("--portfolios", is_flag=True, help="Keep the shipped forests, and train nothing.")
 @click.option("-j", "--workers", type=COUNT, help="Runs at a time.  [default: one a core]")
 def main(
     data: Path,
@@ -46,10 +47,11 @@ def main(
     work: Path,
     to: Path | None,
     scale: float,
+    portfolios: bool,
     workers: int | None,
 ) -> None:
     datasets = Datasets(data, work / "sets", math.ceil(scale * LARGEST_SET) if scale < 1 else None)
-    for name in models or SHIPPED:
+    for name in models or (RECIPES if portfolios else SHIPPED):
         output = to / Path(SHIPPED[name]).name if to else ROOT / SHIPPED[name]
         output.parent.mkdir(parents=True, exist_ok=True)
         workspace = Workspace(work / name)
@@ -58,6 +60,8 @@ def main(
                 make_lemma_model(datasets, workspace.folder, output, workers)
             elif name == "naming":
                 make_naming_model(workspace.folder, output)
+            elif portfolios:
+                save_model(with_new_portfolios(name, load_model(ROOT / SHIPPED[name])), output)
             else:
                 with Runner(workspace.database, workers) as runner:
                     save_model(make_model(name, scale, datasets, workspace, runner, tell), output)

@@ -143,6 +143,18 @@ def read_schedules(path: Path) -> Schedules:
     return schedules
 
 
+def with_new_portfolios(name: str, model: Model) -> Model:
+    """The recipe's last step again, for a model whose workspace is gone."""
+    schedules = read_schedules(STRATEGIES / f"{RECIPES[name].strategies}.txt")
+    trained, wanted = (
+        {kind: schedule.strategy for kind, schedule in each.items()}
+        for each in (model.schedules, schedules)
+    )
+    if trained != wanted:
+        raise LemmataError(f"{name} was trained under other single strategies: make it anew")
+    return replace(model, schedules=schedules)
+
+
 def scaled(stage: Stage, scale: float) -> Stage:
     sets, cuts = (
         {name: Spend(scale * seconds, limit) for name, (seconds, limit) in each.items()}

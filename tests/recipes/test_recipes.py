@@ -1,6 +1,7 @@
 import re
 import sys
 import tarfile
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,7 @@ from lemmata.sidecar.model import load_model
 from lemmata.sidecar.shipped import find_model
 from recipes.coq import with_hammer_calls
 from recipes.datasets import MORE_COQ, SETS, Datasets, shape_of
-from recipes.guidance import RECIPES, STRATEGIES, read_schedules
+from recipes.guidance import RECIPES, STRATEGIES, read_schedules, with_new_portfolios
 from tests.support import EASY, ROOT, Run, chain, run_e
 
 COMMUTES = b"fof(t1, conjecture, ![A,B]: k2(A,B) = k2(B,A)). fof(a, axiom, p)."
@@ -74,6 +75,15 @@ def test_each_recipe_names_known_sets_and_a_schedule(name):
     for _, portfolio in schedules.values():
         assert {part.forest for part in portfolio} == {0, None}
     assert load_model(find_model(name)).schedules == schedules
+
+
+def test_portfolios_are_renewed_only_for_the_strategies_that_were_trained_under():
+    model = load_model(find_model("metamath"))
+    bare = {kind: each._replace(portfolio=()) for kind, each in model.schedules.items()}
+    renewed = with_new_portfolios("metamath", replace(model, schedules=bare))
+    assert (renewed.schedules, renewed.forests) == (model.schedules, model.forests)
+    with pytest.raises(LemmataError, match="other single strategies"):
+        with_new_portfolios("hol4", model)
 
 
 def test_hammer_is_called_in_a_spread_of_proofs_with_few_and_many_premises():
