@@ -4,6 +4,7 @@ A lone request is answered on the spot. When several wait, batches go to threads
 uses more cores as more provers come.
 """
 
+import ctypes
 import fcntl
 import gc
 import math
@@ -31,6 +32,8 @@ from lemmata.sidecar.scorer import Scorer
 from lemmata.sidecar.wire import Frame, FrameKind
 
 SWEEP_SECONDS = 0.5
+# After this pause, the C library is told to give back what the largest searches once took.
+TRIM_SECONDS = 3
 # A portfolio may keep a slice suspended for this long before it can reconnect.
 RECONNECT_SECONDS = 120
 # A detached sidecar that takes this long to start, or over one turn of its loop, is stuck.
@@ -119,7 +122,7 @@ class Server:
 
     def run(self, endpoint: Endpoint, lifetime: Lifetime) -> bool:
         """Returns True when a renewal is due, and False when the sidecar is to leave."""
-        last_request = swept = time.monotonic()
+        last_request = swept = trimmed = time.monotonic()
         with self.threads:
             while self.charged_until < lifetime.renewal_time:
                 request = self.receive()
@@ -134,6 +137,9 @@ class Server:
                     unused = not request and not self.sessions
                     if unused and (endpoint.is_lost() or lifetime.is_over(now - last_request)):
                         return False
+                    if unused and trimmed < last_request < now - TRIM_SECONDS:
+                        ctypes.CDLL(None).malloc_trim(0)
+                        trimmed = now
         self.suspend_sessions()
         return True
 

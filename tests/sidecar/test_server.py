@@ -9,11 +9,12 @@ from pathlib import Path
 import psutil
 import zmq
 
+from benchmarks.premises import synthetic
 from lemmata.sidecar import wire
 from lemmata.sidecar.shipped import shipped_models
 from lemmata.sidecar.wire import FrameKind
 from tests.sidecar.frames import frame, random_batch
-from tests.support import EASY, ENDLESS, run_e, run_lemmata
+from tests.support import EASY, ENDLESS, run_e, run_lemmata, wait_until
 
 START = frame(FrameKind.START, text=f"0:{shipped_models()[0]}")
 
@@ -85,6 +86,16 @@ def test_the_state_of_ended_searches_is_freed(start_sidecar):
 
     before = memory_after(20)
     assert memory_after(300) - before < 50e6
+
+
+def test_an_idle_sidecar_gives_back_what_a_large_problem_took(start_sidecar, tmp_path):
+    sidecar = start_sidecar()
+    memory = psutil.Process(sidecar.pid).memory_info
+    before = memory().rss
+    (tmp_path / "large.p").write_text(synthetic(50_000))
+    run = run_e(f"--guidance={sidecar.endpoint}", "--premises=64", tmp_path / "large.p")
+    assert run.status == "Theorem"
+    wait_until(lambda: memory().rss - before < 15e6, 20)
 
 
 def test_the_socket_is_private_taken_once_and_removed(start_sidecar, runtime):
