@@ -80,7 +80,7 @@ def half_proved(tmp_path):
     with Runner(workspace.database, 1) as runner:
         training = Training(problems, workspace, runner, print)
         played = Round(training, GENERAL_MODEL, load_model(GENERAL_MODEL).schedules)
-        played.prove(Quota(problems, 0.1, 1))
+        played.prove(Quota(problems, 0.5, 1))
         played.cut(Quota(problems, 1.5, 1))
         yield Corpus(runner.store, problems)
 
