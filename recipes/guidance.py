@@ -52,6 +52,9 @@ class Recipe:
     stages: tuple[Stage, ...]
     general: bool = False
 
+    def schedules(self) -> Schedules:
+        return read_schedules(STRATEGIES / f"{self.strategies}.txt")
+
 
 def spends(**sets: tuple[float, float]) -> dict[str, Spend]:
     return {name.replace("_", "-"): Spend(*spend) for name, spend in sets.items()}
@@ -145,7 +148,7 @@ def read_schedules(path: Path) -> Schedules:
 
 def with_new_portfolios(name: str, model: Model) -> Model:
     """The recipe's last step again, for a model whose workspace is gone."""
-    schedules = read_schedules(STRATEGIES / f"{RECIPES[name].strategies}.txt")
+    schedules = RECIPES[name].schedules()
     trained, wanted = (
         {kind: schedule.strategy for kind, schedule in each.items()}
         for each in (model.schedules, schedules)
@@ -194,7 +197,7 @@ def make_model(
     sets = {each: datasets.training_problems(each) for each in names}
     problems = [problem for each in sets.values() for problem in each]
     training = Training(problems, workspace, runner, tell, general=recipe.general)
-    schedules = read_schedules(STRATEGIES / f"{recipe.strategies}.txt")
+    schedules = recipe.schedules()
     for number, stage in enumerate(recipe.stages[done:], done):
         guide = workspace.model(number) if number else None
         played = Round(training, guide, schedules)

@@ -30,7 +30,7 @@ from lemmata.harness.tptp.problem import ParsedProblem, parse_bundle
 from lemmata.harness.tptp.proof import Proof, parse_proof
 from lemmata.harness.tptp.syntax import Filter
 from lemmata.harness.tptp.terms import size, symbols
-lazy from lemmata.harness.check.smt import follows
+lazy from lemmata.harness.check.smt import follows  # Loading z3 takes longer than most checks.
 
 _ALLOWANCE = 5000
 _Z3_SECONDS = 0.2
@@ -162,7 +162,6 @@ class _Check:
         """Whether z3, or a longer search of our own, decides the obligation."""
         if time.monotonic() >= deadline:
             return False
-        # Most proofs never need z3, and loading it takes longer than checking them.
         answers = []
         for premises, conclusion in islice(self._prover.readings(obligation), _Z3_READINGS):
             seconds = min(_Z3_SECONDS * scale, deadline - time.monotonic())

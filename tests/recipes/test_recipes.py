@@ -10,7 +10,7 @@ from lemmata.sidecar.model import load_model
 from lemmata.sidecar.shipped import find_model
 from recipes.coq import with_hammer_calls
 from recipes.datasets import MORE_COQ, SETS, Datasets, shape_of
-from recipes.guidance import RECIPES, STRATEGIES, read_schedules, with_new_portfolios
+from recipes.guidance import RECIPES, with_new_portfolios
 from tests.support import EASY, ROOT, Run, chain, run_e
 
 COMMUTES = b"fof(t1, conjecture, ![A,B]: k2(A,B) = k2(B,A)). fof(a, axiom, p)."
@@ -71,7 +71,7 @@ def test_a_missing_set_is_named(data, tmp_path):
 def test_each_recipe_names_known_sets_and_a_schedule(name):
     recipe = RECIPES[name]
     assert {each for stage in recipe.stages for each in stage.sets} <= {*SETS, MORE_COQ}
-    schedules = read_schedules(STRATEGIES / f"{recipe.strategies}.txt")
+    schedules = recipe.schedules()
     for _, portfolio in schedules.values():
         assert {part.forest for part in portfolio} == {0, None}
     assert load_model(find_model(name)).schedules == schedules

@@ -9,8 +9,8 @@ import click
 
 from lemmata.cli.options import OUTPUT, PATH, configuration_option
 from lemmata.errors import ExitCode, LemmataError
+from lemmata.files import write_whole
 from lemmata.harness.check.verdicts import DEFAULT_SECONDS, Verdict
-lazy from lemmata.files import write_whole
 lazy from lemmata.harness.bench.proofs import stored_proofs
 lazy from lemmata.harness.check.checker import judge
 lazy from lemmata.harness.runs.store import is_database

@@ -10,7 +10,6 @@ from lemmata.cli.options import FILE, OUTPUT, PATH
 lazy from lemmata.harness.naming import evaluation, hol_light, training
 lazy from lemmata.harness.naming.audit import audit as find
 lazy from lemmata.harness.naming.corpus import read_corpus
-lazy from lemmata.harness.naming.evaluation import cpu_milliseconds, table_4, table_4_text
 lazy from lemmata.harness.naming.features import describe
 lazy from lemmata.harness.naming.model import SHIPPED, load_ranker, save_namer
 lazy from lemmata.harness.naming.suggestions import namer_of, suggestion_line, suggestions_record
@@ -76,11 +75,11 @@ def train(paths: tuple[Path, ...], output: Path) -> None:
 def table4(paths: tuple[Path, ...]) -> None:
     """Print Table 4 of "What's in a Theorem Name?" for a library."""
     theorems = read_corpus(paths)
-    rows = table_4(theorems)
+    rows = evaluation.table_4(theorems)
     click.echo(f"Leave-one-out on {len(theorems):,} theorems. In brackets, the paper's results.\n")
-    click.echo(table_4_text(rows, drop_taken=False))
+    click.echo(evaluation.table_4_text(rows, drop_taken=False))
     click.echo("\nWith the names of other theorems dropped from our suggestions:\n")
-    click.echo(table_4_text(rows, drop_taken=True))
+    click.echo(evaluation.table_4_text(rows, drop_taken=True))
 
 
 @command.command()
@@ -119,7 +118,7 @@ def evaluate(
 def speed(paths: tuple[Path, ...]) -> None:
     """Time suggestions against a library."""
     theorems = read_corpus(paths)
-    times = cpu_milliseconds(namer_of(theorems), theorems)
+    times = evaluation.cpu_milliseconds(namer_of(theorems), theorems)
     click.echo(
         f"CPU time of a suggestion against {len(theorems):,} theorems: "
         f"median {np.median(times):.1f} ms, mean {np.mean(times):.1f} ms, "
